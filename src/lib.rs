@@ -1,0 +1,7 @@
+//! The model behind Shardlab: who owns a key, and what moves when the servers change.
+//!
+//! Nothing here knows of browsers, clocks or files, so a link gives the same figures everywhere.
+
+pub mod run;
+
+pub mod workload;

@@ -1,0 +1,143 @@
+//! Long work that can stop and carry on.
+//!
+//! A job is an `async` block that awaits its [`Pace`] every millisecond or so. The caller decides how
+//! many steps to take before doing something else, so the model needs no clock. Dropping a job cancels it.
+
+use std::cell::Cell;
+use std::cmp::Ordering;
+use std::future::poll_fn;
+use std::ops::Range;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+/// How many cheap items to handle between pauses.
+pub const CHUNK: usize = 8192;
+
+/// Part of a job, boxed so that a trait can return it.
+pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// What the job is doing, such as "Hashing keys".
+    pub doing: &'static str,
+    /// How much of that is done, from 0 to 1.
+    pub done: f64,
+}
+
+/// A job's way to report progress and let its caller breathe.
+#[derive(Clone, Default)]
+pub struct Pace(Rc<Cell<Progress>>);
+
+impl Pace {
+    /// Ends the current step.
+    pub async fn pause(&self, doing: &'static str, done: usize, total: usize) {
+        self.0.set(Progress { doing, done: done as f64 / total.max(1) as f64 });
+        let mut paused = false;
+        poll_fn(|_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }).await;
+    }
+
+    /// Works through `0..total` a [`CHUNK`] at a time.
+    pub async fn chunks(&self, doing: &'static str, total: usize, mut work: impl FnMut(Range<usize>)) {
+        for start in (0..total).step_by(CHUNK) {
+            let end = total.min(start + CHUNK);
+            work(start..end);
+            self.pause(doing, end, total).await;
+        }
+    }
+
+    /// A stable sort in steps. Items that are already in order cost one comparison each.
+    pub async fn sort<T: Copy>(
+        &self,
+        doing: &'static str,
+        items: &mut [T],
+        compare: impl Fn(&T, &T) -> Ordering,
+    ) {
+        let total = items.len();
+        self.chunks(doing, total, |chunk| items[chunk].sort_by(&compare)).await;
+        let mut left = Vec::new();
+        let mut width = CHUNK;
+        while width < total {
+            for (number, pair) in items.chunks_mut(2 * width).enumerate() {
+                if pair.len() <= width || compare(&pair[width - 1], &pair[width]).is_le() {
+                    continue;
+                }
+                left.clear();
+                left.extend_from_slice(&pair[..width]);
+                let (mut taken, mut right) = (0, width);
+                while taken < width {
+                    let slot = taken + right - width;
+                    if right < pair.len() && compare(&pair[right], &left[taken]).is_lt() {
+                        pair[slot] = pair[right];
+                        right += 1;
+                    } else {
+                        pair[slot] = left[taken];
+                        taken += 1;
+                    }
+                    if slot % CHUNK == 0 {
+                        self.pause(doing, number * 2 * width + slot, total).await;
+                    }
+                }
+            }
+            width *= 2;
+        }
+    }
+}
+
+pub struct Job<'a, T> {
+    task: Task<'a, T>,
+    pace: Pace,
+}
+
+impl<'a, T> Job<'a, T> {
+    pub fn new(work: impl AsyncFnOnce(&Pace) -> T + 'a) -> Self {
+        let pace = Pace::default();
+        let own = pace.clone();
+        Self { task: Box::pin(async move { work(&own).await }), pace }
+    }
+
+    /// Works until the next pause. Must not be called again once it has given the result.
+    pub fn step(&mut self) -> Option<T> {
+        match self.task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(result) => Some(result),
+            Poll::Pending => None,
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.pace.0.get()
+    }
+
+    /// Works to the end without a break.
+    pub fn finish(mut self) -> T {
+        loop {
+            if let Some(result) = self.step() {
+                return result;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_pauses_after_each_chunk_and_reports_progress() {
+        let mut job = Job::new(async |pace| pace.chunks("Counting", 4 * CHUNK, |_| ()).await);
+        assert_eq!(job.step(), None);
+        assert_eq!(job.progress(), Progress { doing: "Counting", done: 0.25 });
+        assert_eq!((0..4).map(|_| job.step()).last(), Some(Some(())));
+    }
+
+    #[test]
+    fn sorting_in_steps_agrees_with_the_standard_stable_sort() {
+        for total in [0, 1, CHUNK, CHUNK + 1, 5 * CHUNK + 17] {
+            let mut items: Vec<_> = (0..total).map(|index| (index * 7919 % 1009, index)).collect();
+            let mut expected = items.clone();
+            expected.sort_by_key(|item| item.0);
+            Job::new(async |pace| pace.sort("Sorting", &mut items, |a, b| a.0.cmp(&b.0)).await).finish();
+            assert_eq!(items, expected);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A set of keys, stored as one buffer plus columns.
+
+pub const MAX_KEYS: usize = 10_000_000;
+pub const MAX_KEY_BYTES: usize = 4096;
+
+/// Distinct keys in input order, each with a number of requests.
+#[derive(Default)]
+pub struct Keys {
+    text: String,
+    ends: Vec<u32>,
+    /// Empty while every key has one request. Whole numbers are exact up to 2^53.
+    requests: Vec<f64>,
+}
+
+impl Keys {
+    pub fn with_capacity(keys: usize, bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), ends: Vec::with_capacity(keys), requests: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    pub fn get(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.text[start as usize..self.ends[index] as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    pub fn requests(&self, index: usize) -> f64 {
+        self.requests.get(index).copied().unwrap_or(1.0)
+    }
+
+    /// Whether every key has exactly one request.
+    pub fn is_uniform(&self) -> bool {
+        self.requests.is_empty()
+    }
+
+    /// Appends a key with one request. The caller keeps keys distinct.
+    pub fn push(&mut self, key: &str) {
+        self.push_with(|text| text.push_str(key));
+    }
+
+    /// As [`Keys::push`], with `write` appending the key straight to the buffer.
+    pub fn push_with(&mut self, write: impl FnOnce(&mut String)) {
+        write(&mut self.text);
+        self.ends.push(self.text.len() as u32);
+    }
+
+    pub fn set_requests(&mut self, index: usize, requests: f64) {
+        if requests != self.requests(index) {
+            self.requests.resize(self.requests.len().max(index + 1), 1.0);
+            self.requests[index] = requests;
+        }
+    }
+}
