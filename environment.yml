@@ -4,3 +4,4 @@ dependencies:
   - rust-std-wasm32-unknown-unknown=1.96.0
   - trunk=0.21.14
   - binaryen=121
+  - shellcheck=0.11

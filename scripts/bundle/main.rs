@@ -1,0 +1,51 @@
+//! Trunk's post-build hook: folds the staged files and the stylesheets into one `index.html`.
+
+mod page;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs, io};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    match bundle() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(problem) => {
+            eprintln!("Cannot bundle the page: {problem}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn bundle() -> Result<()> {
+    let (staged, source) = (trunk_folder("TRUNK_STAGING_DIR")?, trunk_folder("TRUNK_SOURCE_DIR")?);
+    let [html, glue, wasm] = ["index.html", "shardlab.js", "shardlab_bg.wasm"].map(|name| staged.join(name));
+    let page = page::assemble(&page::Parts {
+        template: &at(&html, fs::read_to_string)?,
+        styles: &stylesheet(&source.join("styles"))?,
+        script: &(at(&glue, fs::read_to_string)? + include_str!("loader.js")),
+        wasm: &at(&wasm, fs::read)?,
+    })?;
+    at(&html, |path| fs::write(path, page))?;
+    at(&glue, fs::remove_file)?;
+    at(&wasm, fs::remove_file)
+}
+
+fn trunk_folder(variable: &str) -> Result<PathBuf> {
+    Ok(env::var_os(variable).ok_or_else(|| format!("{variable} is not set; run scripts/build"))?.into())
+}
+
+/// Every `.css` file in the folder: the theme, then the rest by name.
+fn stylesheet(folder: &Path) -> Result<String> {
+    let mut files = at(folder, fs::read_dir)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "css"));
+    files.sort_by_key(|file| (!file.ends_with("theme.css"), file.clone()));
+    files.iter().map(|file| at(file, fs::read_to_string)).collect()
+}
+
+/// Runs a file operation, naming the path if it fails.
+fn at<'a, T>(path: &'a Path, operation: impl FnOnce(&'a Path) -> io::Result<T>) -> Result<T> {
+    operation(path).map_err(|problem| format!("{}: {problem}", path.display()).into())
+}
