@@ -59,7 +59,8 @@ export async function settled(scope: Page | FrameLocator) {
 
 /** The places where the named figure is shown. It matches nothing while figures are being computed. */
 export function figure(scope: Scope, name: string) {
-  return scope.locator(`data[data-stat="${name}"]:is(main[aria-busy=false] *)`);
+  // Playwright's CSS cannot look above the scope, which may lie inside `main`.
+  return scope.locator(`//data[@data-stat="${name}"][ancestor::main[@aria-busy="false"]]`);
 }
 
 /** The figure's unrounded value where it is first shown. After a click, read it with `expect.poll`. */
