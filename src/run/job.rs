@@ -74,7 +74,7 @@ impl Pace {
                         pair[slot] = left[taken];
                         taken += 1;
                     }
-                    if slot % CHUNK == 0 {
+                    if slot.is_multiple_of(CHUNK) {
                         self.pause(doing, number * 2 * width + slot, total).await;
                     }
                 }

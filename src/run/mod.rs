@@ -1,8 +1,22 @@
 //! What every model shares: settings, actions, links, history, figures and resumable jobs.
 
+mod action;
+mod history;
 pub mod job;
+mod link;
+mod model;
 mod problem;
+mod report;
+mod script;
+mod setting;
 pub mod words;
 
+pub use action::Words;
+pub use history::History;
 pub use job::{Job, Pace, Task};
+pub use link::{Link, MAX_LINK_CHARACTERS};
+pub use model::Model;
 pub use problem::Problem;
+pub use report::{Figure, Headline, Part, Report, Sentence, Step, Unit};
+pub use script::{MAX_ACTIONS, Run};
+pub use setting::{Kind, Setting, read_number, read_whole};

@@ -1,0 +1,89 @@
+//! A setting, declared once. Controls, link parsing and limits all follow from it.
+
+use super::Problem;
+use super::words::quoted;
+use crate::refuse;
+use thousands::Separable;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    /// Its name in links.
+    pub name: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub default: &'static str,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    /// `stops` are the values that a slider offers; without any, the control is a number box.
+    Whole {
+        min: u64,
+        max: u64,
+        stops: &'static [u64],
+    },
+    Number {
+        min: f64,
+        max: f64,
+        step: f64,
+    },
+    /// `0` or `1`.
+    Switch,
+    /// Pairs of value and label.
+    Choice(fn() -> Vec<(&'static str, &'static str)>),
+    /// Text with a grammar of its own, and the function that checks it.
+    Text(fn(&str) -> Result<(), Problem>),
+}
+
+impl PartialEq for Setting {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Setting {
+    /// Checks `text`, and returns it as links write it.
+    pub fn read(&self, text: &str) -> Result<String, Problem> {
+        self.kind.read(text.trim()).map_err(|problem| problem.within(self.name))
+    }
+}
+
+impl Kind {
+    fn read(&self, text: &str) -> Result<String, Problem> {
+        match *self {
+            Kind::Whole { min, max, .. } => Ok(read_whole(text, min, max)?.to_string()),
+            Kind::Number { min, max, .. } => Ok(read_number(text, min, max)?.to_string()),
+            Kind::Switch if matches!(text, "0" | "1") => Ok(text.into()),
+            Kind::Switch => refuse!("{} is neither 0 nor 1.", quoted(text)),
+            Kind::Text(check) => check(text).map(|()| text.into()),
+            Kind::Choice(options) => {
+                let values: Vec<_> = options().into_iter().map(|(value, _)| value).collect();
+                match values.iter().find(|value| value.eq_ignore_ascii_case(text)) {
+                    Some(&value) => Ok(value.into()),
+                    None => refuse!("{} is not one of {}.", quoted(text), values.join(", ")),
+                }
+            }
+        }
+    }
+}
+
+pub fn read_whole(text: &str, min: u64, max: u64) -> Result<u64, Problem> {
+    let (least, most) = (min.separate_with_commas(), max.separate_with_commas());
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        refuse!("{} is not a whole number from {least} to {most}.", quoted(text));
+    }
+    match text.parse() {
+        Ok(value) if value < min => refuse!("{value} is too few. The least is {least}."),
+        Ok(value) if value <= max => Ok(value),
+        _ => refuse!("{} is over the limit of {most}.", quoted(text)),
+    }
+}
+
+pub fn read_number(text: &str, min: f64, max: f64) -> Result<f64, Problem> {
+    match text.parse::<f64>() {
+        // Adding zero turns -0 into 0.
+        Ok(value) if (min..=max).contains(&value) => Ok(value + 0.0),
+        _ => refuse!("{} is not a number from {min} to {}.", quoted(text), max.separate_with_commas()),
+    }
+}
