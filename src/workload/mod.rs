@@ -3,3 +3,9 @@
 mod keys;
 
 pub use keys::{Keys, MAX_KEY_BYTES, MAX_KEYS};
+
+mod generate;
+mod order;
+
+pub use generate::{EVENTS_A_MINUTE, EventKey, PREFIX_BUCKETS, Workload};
+pub use order::natural_order;

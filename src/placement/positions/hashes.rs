@@ -1,0 +1,54 @@
+//! Position by hash.
+
+use super::{Columns, Positions};
+use crate::placement::TraceStep;
+use crate::run::Pace;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// XXH3-64 of the UTF-8 bytes.
+pub fn hash(text: &str, seed: u64) -> u64 {
+    xxh3_64_with_seed(text.as_bytes(), seed)
+}
+
+/// A hash as a share of the whole hash space, from 0 up to but never reaching 1.
+pub fn turn(hash: u64) -> f64 {
+    (hash >> 11) as f64 / (1u64 << 53) as f64
+}
+
+pub struct Hashes {
+    pub seed: u64,
+    column: Vec<u64>,
+}
+
+impl Hashes {
+    pub(super) async fn new(Columns { keys, seed, .. }: &Columns, pace: &Pace) -> Self {
+        let mut column = Vec::with_capacity(keys.len());
+        pace.chunks("Hashing keys", keys.len(), |chunk| {
+            column.extend(chunk.map(|index| hash(keys.get(index), *seed)));
+        })
+        .await;
+        Self { seed: *seed, column }
+    }
+}
+
+impl Positions for Hashes {
+    fn column(&self) -> &[u64] {
+        &self.column
+    }
+
+    fn of(&self, key: &str) -> u64 {
+        hash(key, self.seed)
+    }
+
+    fn along(&self, position: u64) -> f64 {
+        turn(position)
+    }
+
+    fn written(&self, _key: &str, position: u64) -> String {
+        position.to_string()
+    }
+
+    fn trace(&self, _key: &str, position: u64) -> TraceStep {
+        TraceStep::new("Hash", position.to_string())
+    }
+}

@@ -1,0 +1,132 @@
+//! Position by tenant: the text before a key's first `/`, or the whole key if it has none.
+
+use super::{Columns, Positions, hash, turn};
+use crate::placement::TraceStep;
+use crate::run::Pace;
+use crate::run::words::quoted;
+use crate::workload::Keys;
+use hashbrown::HashTable;
+use std::rc::Rc;
+
+/// A position is the tenant's number, counted from the largest, above 32 bits of the key's hash.
+pub struct Tenants {
+    keys: Rc<Keys>,
+    seed: u64,
+    /// The index of each tenant's first key, found by the tenant's name.
+    by_name: HashTable<u32>,
+    /// Largest first.
+    tenants: Vec<Tenant>,
+    column: Vec<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Tenant {
+    first_key: u32,
+    /// Later writes are not counted, so that earlier steps never depend on them.
+    starting_keys: u32,
+}
+
+const UNKNOWN: u32 = u32::MAX;
+
+fn tenant_of(key: &str) -> &str {
+    key.split_once('/').map_or(key, |(tenant, _)| tenant)
+}
+
+fn position(tenant: u32, key: &str, seed: u64) -> u64 {
+    (u64::from(tenant) << 32) | (hash(key, seed) >> 32)
+}
+
+impl Tenants {
+    pub(super) async fn new(columns: &Columns, pace: &Pace) -> Self {
+        let Columns { keys, starting, seed, .. } = columns;
+        let name = |&index: &u32| tenant_of(keys.get(index as usize));
+        // Sized for the worst case, because growing would rehash millions of names in one step.
+        let mut by_name = HashTable::with_capacity(keys.len());
+        let mut tenants: Vec<Tenant> = Vec::new();
+        // Until the sort, this holds each key's tenant in order of first appearance.
+        let mut column: Vec<u64> = Vec::with_capacity(keys.len());
+        pace.chunks("Finding tenants", keys.len(), |chunk| {
+            for index in chunk.map(|index| index as u32) {
+                let tenant = name(&index);
+                let entry = by_name.entry(
+                    hash(tenant, 0),
+                    |other| name(other) == tenant,
+                    |other| hash(name(other), 0),
+                );
+                let first_key = *entry.or_insert(index).get();
+                if first_key == index {
+                    tenants.push(Tenant { first_key, starting_keys: 0 });
+                }
+                let seen = column.get(first_key as usize).copied().unwrap_or(tenants.len() as u64 - 1);
+                tenants[seen as usize].starting_keys += u32::from((index as usize) < *starting);
+                column.push(seen);
+            }
+        })
+        .await;
+
+        pace.sort("Sizing tenants", &mut tenants, |a, b| b.starting_keys.cmp(&a.starting_keys)).await;
+        let mut numbers = vec![0; tenants.len()];
+        pace.chunks("Sizing tenants", tenants.len(), |chunk| {
+            chunk.for_each(|number| {
+                numbers[column[tenants[number].first_key as usize] as usize] = number as u32
+            });
+        })
+        .await;
+        pace.chunks("Hashing keys", keys.len(), |chunk| {
+            chunk.for_each(|index| {
+                column[index] = position(numbers[column[index] as usize], keys.get(index), *seed)
+            });
+        })
+        .await;
+        Self { keys: keys.clone(), seed: *seed, by_name, tenants, column }
+    }
+
+    pub fn total(&self) -> usize {
+        self.tenants.len()
+    }
+
+    pub fn name(&self, tenant: usize) -> &str {
+        tenant_of(self.keys.get(self.tenants[tenant].first_key as usize))
+    }
+
+    pub fn size(&self, tenant: usize) -> usize {
+        self.tenants[tenant].starting_keys as usize
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let is_named = |&index: &u32| tenant_of(self.keys.get(index as usize)) == name;
+        Self::tenant(self.column[*self.by_name.find(hash(name, 0), is_named)? as usize])
+    }
+
+    /// The tenant of a position, unless its key belongs to none in the set.
+    pub fn tenant(position: u64) -> Option<usize> {
+        Some((position >> 32) as u32).filter(|&tenant| tenant != UNKNOWN).map(|tenant| tenant as usize)
+    }
+
+    /// Which of `parts` equal parts of its tenant a position falls in.
+    pub fn part(position: u64, parts: usize) -> usize {
+        (position as u32 % parts as u32) as usize
+    }
+}
+
+impl Positions for Tenants {
+    fn column(&self) -> &[u64] {
+        &self.column
+    }
+
+    fn of(&self, key: &str) -> u64 {
+        position(self.find(tenant_of(key)).map_or(UNKNOWN, |tenant| tenant as u32), key, self.seed)
+    }
+
+    fn along(&self, position: u64) -> f64 {
+        turn(position << 32)
+    }
+
+    fn written(&self, key: &str, _position: u64) -> String {
+        tenant_of(key).into()
+    }
+
+    fn trace(&self, key: &str, _position: u64) -> TraceStep {
+        TraceStep::new("Tenant", format!("{}, the key up to its first slash", quoted(tenant_of(key))))
+    }
+}

@@ -1,0 +1,94 @@
+//! The built-in workloads. Key number `i` depends only on `i` and the seed, so a longer list starts with a shorter one.
+
+use super::Keys;
+use crate::run::Pace;
+use itoa::Buffer;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// Events arrive one a second.
+pub const EVENTS_A_MINUTE: usize = 60;
+const SENSORS: u64 = 500;
+pub const PREFIX_BUCKETS: u64 = 32;
+const SMALL_TENANTS: u64 = 5000;
+/// Who owns each row in a cycle of 20: giant 1, 2 or 3, or (0) a small tenant.
+const ROW_CYCLE: [u8; 20] = [1, 0, 2, 0, 1, 0, 3, 1, 0, 2, 1, 0, 1, 0, 3, 1, 0, 2, 1, 0];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Workload {
+    /// `user:0`, `user:1` and on.
+    Users,
+    /// `00:01:15/s208`: the time, then the sensor that reported.
+    Events(EventKey),
+    /// `giant:1/40` and `tenant:17/41`: a tenant, then a row number.
+    Tenants,
+}
+
+/// What an event's key starts with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EventKey {
+    Time,
+    /// Four digits of the sensor's hash.
+    Source,
+    /// A small bucket number, hashed from the time.
+    Bucket,
+}
+
+impl Workload {
+    pub async fn generate(self, count: usize, seed: u64, pace: &Pace) -> Keys {
+        let mut longest = String::new();
+        self.write(&mut longest, count as u64, seed);
+        let slack = if self == Workload::Users { 0 } else { 4 };
+        let mut keys = Keys::with_capacity(count, count * (longest.len() + slack));
+        pace.chunks("Making keys", count, |chunk| {
+            chunk.for_each(|index| keys.push_with(|text| self.write(text, index as u64, seed)));
+        })
+        .await;
+        keys
+    }
+
+    fn write(self, text: &mut String, index: u64, seed: u64) {
+        let draw = |number: u64| xxh3_64_with_seed(&number.to_le_bytes(), seed);
+        match self {
+            Workload::Users => push(text, "user:", index, 1),
+            Workload::Events(key) => {
+                let sensor = draw(index) % SENSORS;
+                match key {
+                    EventKey::Time => {}
+                    EventKey::Source => {
+                        push(text, "", draw(!sensor) % 10_000, 4);
+                        push(text, "/s", sensor, 1);
+                    }
+                    EventKey::Bucket => push(text, "", (draw(index) >> 32) % PREFIX_BUCKETS, 2),
+                }
+                push(text, if key == EventKey::Time { "" } else { "/" }, index / 3600, 2);
+                push(text, ":", index / 60 % 60, 2);
+                push(text, ":", index % 60, 2);
+                if key != EventKey::Source {
+                    push(text, "/s", sensor, 1);
+                }
+            }
+            Workload::Tenants => {
+                match ROW_CYCLE[(index % 20) as usize] {
+                    0 => push(text, "tenant:", 1 + small_tenant(index, draw(index)), 1),
+                    giant => push(text, "giant:", giant.into(), 1),
+                }
+                push(text, "/", index, 1);
+            }
+        }
+    }
+}
+
+/// Each small tenant gets one row in turn. Later rows favour the first tenants, giving a long tail.
+fn small_tenant(index: u64, random: u64) -> u64 {
+    let small_among = |rows: &[u8]| rows.iter().filter(|&&owner| owner == 0).count() as u64;
+    let earlier = index / 20 * small_among(&ROW_CYCLE) + small_among(&ROW_CYCLE[..(index % 20) as usize]);
+    if earlier < SMALL_TENANTS { earlier } else { ((random >> 48).pow(3) * SMALL_TENANTS) >> 48 }
+}
+
+fn push(text: &mut String, before: &str, number: u64, width: usize) {
+    let mut buffer = Buffer::new();
+    let digits = buffer.format(number);
+    text.push_str(before);
+    text.extend(std::iter::repeat_n('0', width.saturating_sub(digits.len())));
+    text.push_str(digits);
+}
