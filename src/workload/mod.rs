@@ -1,6 +1,7 @@
 //! Keys and their traffic: generated, or loaded from a list.
 
 mod keys;
+pub mod list;
 
 pub use keys::{Keys, MAX_KEY_BYTES, MAX_KEYS};
 

@@ -1,0 +1,112 @@
+//! Reads a list of keys as people have them: one a line, a table, or what a tool printed.
+//!
+//! The first rows decide a [`Layout`]; every row is then read by it, and one that does not fit is refused.
+
+mod columns;
+mod delimited;
+mod detect;
+mod drawn;
+mod export;
+mod header;
+mod layout;
+mod names;
+mod number;
+mod printed;
+mod rows;
+mod separated;
+mod tally;
+mod text;
+
+pub use export::{EXPORT_HEADER, guarded};
+
+use super::Keys;
+use crate::refuse;
+use crate::run::words::counted;
+use crate::run::{Pace, Problem};
+use layout::Layout;
+use rows::{Format, Row, Rows};
+use tally::Tally;
+use text::{DOING, Fault};
+
+pub const MAX_FILE_BYTES: u64 = 100_000_000;
+
+/// How much text to turn into keys between pauses.
+const STEP_BYTES: usize = 32 * 1024;
+
+pub struct List {
+    pub keys: Keys,
+    /// One sentence on how the text was understood.
+    pub reading: String,
+}
+
+pub fn check_size(bytes: u64) -> Result<(), Problem> {
+    if bytes > MAX_FILE_BYTES {
+        refuse!("This file is over the limit of 100 MB for a key file. Load a part of it.");
+    }
+    Ok(())
+}
+
+pub async fn read(text: &str, pace: &Pace) -> Result<List, Problem> {
+    let text = text.trim_start_matches('\u{feff}');
+    check_size(text.len() as u64)?;
+    let list = match text::check_decoding(text, pace).await {
+        Ok(()) => lay_out_and_read(text, pace).await,
+        Err(fault) => Err(fault),
+    };
+    match list {
+        Ok(list) if list.keys.is_empty() => {
+            refuse!("There are no keys here. Give one key per line, or rows of a key and its requests.")
+        }
+        Ok(list) => Ok(list),
+        Err(fault) => Err(fault.located(text, pace).await),
+    }
+}
+
+async fn lay_out_and_read(text: &str, pace: &Pace) -> Result<List, Fault> {
+    let (text, start) = text::unfenced(text, text::first_line(text, pace).await);
+    let layout = detect::layout(text, start)?;
+    read_rows(text, &layout, pace).await
+}
+
+async fn read_rows(text: &str, layout: &Layout, pace: &Pace) -> Result<List, Fault> {
+    let mut tally = Tally::with_room(text::count_lines(text, pace).await, text.len());
+    let add = |tally: &mut Tally, at, key: &str, requests| {
+        if key.is_empty() && !matches!(layout.format, Format::Export | Format::Redis) {
+            return Err(Fault::new(at, "The key is missing. Fill it in or delete the row."));
+        }
+        tally.add(key, requests).map_err(|problem| Fault { at, problem })
+    };
+    let mut rows = Rows::new(text, layout.start, &layout.format);
+    let mut row = Row::default();
+    let mut next_pause = 0;
+    // A row that looks like the sum of the others is one only if it turns out to be the last.
+    let mut total: Option<(usize, String, f64)> = None;
+    while rows.read(&mut row)? {
+        if row.at >= next_pause {
+            next_pause = row.at + STEP_BYTES;
+            pace.pause(DOING, row.at, text.len()).await;
+        }
+        let entry = layout.entry(&row.cells).map_err(|problem| Fault { at: row.at, problem })?;
+        let Some((key, requests)) = entry else { continue };
+        if let Some((at, key, requests)) = total.take() {
+            add(&mut tally, at, &key, requests)?;
+        }
+        if layout.may_have_totals() && tally.adds_up_to(requests) && names::is_total(key) {
+            total = Some((row.at, key.into(), requests));
+        } else {
+            add(&mut tally, row.at, key, requests)?;
+        }
+    }
+    if tally.is_idle() {
+        return Err(Fault::new(layout.start, "Every count from here on is 0. Give some key a request."));
+    }
+
+    let mut reading = layout.describe();
+    if tally.repeats() > 0 {
+        reading += &format!("; added up {}", counted(tally.repeats(), "repeat"));
+    }
+    if total.is_some() {
+        reading += "; left out the total";
+    }
+    Ok(List { keys: tally.into_keys(pace).await, reading: reading + "." })
+}
