@@ -1,0 +1,122 @@
+//! Turns runs into placed keys, reusing whatever earlier runs have already worked out.
+
+use super::dataset::Dataset;
+use super::placed::Placed;
+use super::replay::Replay;
+use super::settings::{self, FILE, KEYS, SEED, SKEW};
+use crate::placement::positions::Columns;
+use crate::run::{Pace, Problem, Run};
+use crate::workload::{Keys, Workload};
+use indexmap::IndexMap;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use xxhash_rust::xxh3::Xxh3Default;
+
+/// Undoing further back than this many loaded files asks for the file again.
+const FILES_KEPT: usize = 3;
+
+#[derive(Default)]
+pub struct Engine {
+    files: RefCell<IndexMap<String, Rc<Keys>>>,
+    dataset: RefCell<Option<(Recipe, Rc<Dataset>)>>,
+    /// States last only as long as someone is showing them.
+    states: RefCell<Vec<Weak<Placed>>>,
+}
+
+/// All that decides a set of keys and their positions.
+#[derive(Clone, PartialEq)]
+struct Recipe {
+    workload: Option<Workload>,
+    file: String,
+    starting: usize,
+    written: usize,
+    seed: u64,
+}
+
+impl Engine {
+    /// Keeps loaded keys beside the run, and returns the value of `file` that refers to them.
+    pub async fn keep_file(&self, keys: Keys, pace: &Pace) -> String {
+        let mut hasher = Xxh3Default::new();
+        pace.chunks("Checking keys", keys.len(), |chunk| {
+            for index in chunk {
+                hasher.update(keys.get(index).as_bytes());
+                // No text holds this byte, so it marks where a key ends.
+                hasher.update(&[0xff]);
+                hasher.update(&keys.requests(index).to_le_bytes());
+            }
+        })
+        .await;
+        let fingerprint = format!("{:016x}", hasher.digest());
+        let mut files = self.files.borrow_mut();
+        files.insert_before(0, fingerprint.clone(), Rc::new(keys));
+        files.truncate(FILES_KEPT);
+        fingerprint
+    }
+
+    /// Whether the run needs a file that has not been loaded.
+    pub fn lacks_file(&self, run: &Run) -> bool {
+        settings::workload(run).is_none() && !self.files.borrow().contains_key(run.text(&FILE))
+    }
+
+    pub(super) async fn dataset(
+        &self,
+        run: &Run,
+        written: usize,
+        pace: &Pace,
+    ) -> Result<Rc<Dataset>, Problem> {
+        let recipe = Recipe {
+            workload: settings::workload(run),
+            file: run.text(&FILE).into(),
+            starting: run.whole(&KEYS) as usize,
+            written,
+            seed: run.whole(&SEED),
+        };
+        let skew = run.number(&SKEW);
+        let kept = self.dataset.borrow().clone().filter(|(kept, _)| *kept == recipe);
+        let columns = match kept {
+            Some((_, dataset)) if dataset.skew == skew => return Ok(dataset),
+            Some((_, dataset)) => dataset.columns.clone(),
+            None => Rc::new(self.columns(&recipe, pace).await?),
+        };
+        let dataset = Rc::new(Dataset::new(columns, skew, pace).await);
+        self.dataset.replace(Some((recipe, dataset.clone())));
+        Ok(dataset)
+    }
+
+    async fn columns(&self, recipe: &Recipe, pace: &Pace) -> Result<Columns, Problem> {
+        let Some(workload) = recipe.workload else {
+            let missing = "file: This scene was made with someone's own keys, and a link cannot carry them. \
+                Load the same file to see it.";
+            let keys = self.files.borrow().get(&recipe.file).cloned().ok_or(Problem::new(missing))?;
+            return Ok(Columns::new(keys.clone(), keys.len(), recipe.seed));
+        };
+        let keys = workload.generate(recipe.starting + recipe.written, recipe.seed, pace).await;
+        Ok(Columns::new(Rc::new(keys), recipe.starting, recipe.seed))
+    }
+
+    /// Places the keys after all of the run's actions, replaying from the latest state still at hand.
+    pub(super) async fn placed(
+        &self,
+        run: Run,
+        dataset: &Rc<Dataset>,
+        pace: &Pace,
+    ) -> Result<Rc<Placed>, Problem> {
+        self.states.borrow_mut().retain(|state| state.strong_count() > 0);
+        let states: Vec<_> = self.states.borrow().iter().filter_map(Weak::upgrade).collect();
+        let earlier = states
+            .into_iter()
+            .filter(|state| Rc::ptr_eq(&state.dataset, dataset) && state.run.leads_to(&run));
+        let (mut replay, done) = match earlier.max_by_key(|state| state.run.done().len()) {
+            Some(state) if state.run == run => return Ok(state),
+            Some(state) => (state.replay.clone(), state.run.done().len()),
+            None => (Replay::start(&run, dataset, pace).await?, 0),
+        };
+        for (step, action) in run.done().iter().enumerate().skip(done) {
+            replay.apply(step + 1, action, &run, dataset)?;
+            pace.pause("Replaying actions", step, run.done().len()).await;
+        }
+        let state = Rc::new(Placed::new(run, replay, dataset.clone(), pace).await);
+        self.states.borrow_mut().push(Rc::downgrade(&state));
+        Ok(state)
+    }
+}

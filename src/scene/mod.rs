@@ -1,0 +1,33 @@
+//! The playground's model: a workload under a strategy, and several strategies side by side.
+
+mod compare;
+mod dataset;
+mod engine;
+mod export;
+mod figures;
+mod headline;
+mod heat;
+mod loads;
+mod lookups;
+mod moves;
+mod outcome;
+mod placed;
+mod playground;
+mod replay;
+mod scan;
+pub mod settings;
+mod setup;
+mod trace;
+
+pub use compare::{Compare, Comparison, Panel, STRATEGY_LIST};
+pub use engine::Engine;
+pub use export::export_placement;
+pub use loads::Load;
+pub use lookups::Lookups;
+pub use moves::{Flow, Moves};
+pub use outcome::Outcome;
+pub use placed::{Placed, Single, Spot};
+pub use playground::Playground;
+pub use scan::Scan;
+pub use setup::Event;
+pub use trace::Trace;

@@ -1,0 +1,70 @@
+//! What changed between two states.
+
+use super::placed::Placed;
+use crate::placement::ServerId;
+use crate::run::Pace;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flow {
+    pub from: ServerId,
+    pub to: ServerId,
+    pub keys: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Moves {
+    /// Keys whose first owner changed. New keys do not count.
+    pub keys: usize,
+    pub flows: Vec<Flow>,
+    /// Keys given and taken, by server id.
+    pub given: Vec<usize>,
+    pub taken: Vec<usize>,
+    /// The least share of keys that could move, going from one perfectly even split to the next.
+    pub needed: f64,
+}
+
+impl Moves {
+    pub(super) async fn between(before: &Placed, after: &Placed, pace: &Pace) -> Self {
+        let ids = after.cluster().ids();
+        let mut counts = vec![0u32; ids * ids];
+        let mut record = |from: ServerId, to: ServerId| {
+            if from != to {
+                counts[from as usize * ids + to as usize] += 1;
+            }
+        };
+        pace.chunks("Counting moves", before.owners.len(), |chunk| {
+            let owners = before.owners[chunk.clone()].iter().zip(&after.owners[chunk]);
+            owners.for_each(|(&from, &to)| record(from, to));
+        })
+        .await;
+        before.added().for_each(|single| record(single.spot.owner, after.locate(&single.key).owner));
+
+        let gain =
+            |load: &super::Load| load.fair - before.load(load.server.id).map_or(0.0, |earlier| earlier.fair);
+        let needed = after.loads.iter().map(|load| gain(load).max(0.0)).sum();
+        let mut moves = Self { keys: 0, flows: Vec::new(), given: vec![0; ids], taken: vec![0; ids], needed };
+        pace.chunks("Counting moves", counts.len(), |chunk| {
+            for pair in chunk.filter(|&pair| counts[pair] > 0) {
+                let (from, to, keys) = (pair / ids, pair % ids, counts[pair] as usize);
+                moves.keys += keys;
+                moves.given[from] += keys;
+                moves.taken[to] += keys;
+                moves.flows.push(Flow { from: from as ServerId, to: to as ServerId, keys });
+            }
+        })
+        .await;
+        moves
+    }
+
+    pub fn givers(&self) -> impl Iterator<Item = ServerId> {
+        involved(&self.given)
+    }
+
+    pub fn takers(&self) -> impl Iterator<Item = ServerId> {
+        involved(&self.taken)
+    }
+}
+
+fn involved(keys: &[usize]) -> impl Iterator<Item = ServerId> {
+    (0..).zip(keys).filter(|&(_, &keys)| keys > 0).map(|(id, _)| id)
+}
