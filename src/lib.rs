@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows of browsers, clocks or files, so a link gives the same figures everywhere.
 
+pub mod picture;
 pub mod placement;
 pub mod run;
 pub mod scene;

@@ -189,7 +189,7 @@ impl Placed {
     }
 
     /// The slot that the strategy gives a key, pins aside.
-    pub(super) fn mapped_slot(&self, key: &str, position: u64) -> usize {
+    pub fn mapped_slot(&self, key: &str, position: u64) -> usize {
         let mut slot = [0];
         self.map().place(&[position], &|_| key, &mut slot);
         slot[0] as usize

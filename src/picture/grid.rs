@@ -1,0 +1,133 @@
+//! Buckets as cells: in one block for each server, or in number order.
+
+use super::geometry::{Rect, at, rect, scatter};
+use super::lanes::BADGE;
+use super::straight::LEGEND;
+use super::{Ink, Item, Mark, Picture, Subject, heat};
+
+/// The gap between two servers' blocks.
+const GUTTER: f32 = 9.0;
+
+/// A bucket's lane before and after.
+type Stay = (usize, usize);
+
+pub(super) fn draw(picture: &mut Picture, subject: &Subject) {
+    let (outcome, lanes, focus) = (subject.outcome, &subject.lanes, subject.focus);
+    let total = outcome.after.map().homes().len();
+    let owners = |bucket: usize| (outcome.before.routes[bucket].owner, outcome.after.routes[bucket].owner);
+    let stays: Vec<Stay> =
+        (0..total).map(owners).map(|(was, is)| (lanes.place(was), lanes.place(is))).collect();
+    let area =
+        rect(0.0, 0.0, picture.frame.width, picture.frame.height - if focus.compact { 0.0 } else { LEGEND });
+    let places = if focus.in_order {
+        in_order(picture, subject, &stays, area)
+    } else {
+        by_server(picture, subject, &stays, area)
+    };
+
+    let traffic = &outcome.after.slot_traffic[..total];
+    // Ordinary unevenness must not look like a hot spot.
+    let hottest = traffic.iter().copied().fold(6.0 / total as f64, f64::max);
+    let any_moved = (0..total).map(owners).any(|(was, is)| was != is);
+    for (bucket, &(from, to)) in places.iter().enumerate() {
+        let (was, is) = owners(bucket);
+        let ink = |server| match lanes.colour(server) {
+            _ if focus.show_heat => Ink::Heat((traffic[bucket] / hottest).sqrt() as f32),
+            colour if (any_moved && was == is) || (focus.in_order && !any_moved) => Ink::Pale(colour),
+            colour => Ink::Full(colour),
+        };
+        if from != to {
+            picture.marks.push(Mark::still(from, Ink::Ghost, 0));
+        }
+        let delay = (1.0 - picture.flight) * scatter(bucket as u64);
+        picture.marks.push(Mark { from, to, was: ink(was), is: ink(is), delay, id: bucket as u32 });
+    }
+    if let Some(&(_, place)) = focus.bucket.and_then(|bucket| places.get(bucket)) {
+        picture.tag("halo square", None, place.grown(1.5), "");
+    }
+    heat::draw(picture, subject, |spot, key| places[outcome.after.mapped_slot(key, spot.position)].1);
+    if !focus.compact {
+        let meaning = if focus.show_heat {
+            "redder = more traffic"
+        } else if any_moved {
+            "bold = just moved"
+        } else {
+            "pick one to inspect it"
+        };
+        picture.legend(&["1 cell = 1 bucket".into(), meaning.into()]);
+    }
+}
+
+fn in_order(picture: &mut Picture, subject: &Subject, stays: &[Stay], area: Rect) -> Vec<(Rect, Rect)> {
+    let columns = (stays.len() as f32).sqrt().ceil() as usize;
+    let rows = stays.len().div_ceil(columns);
+    let (width, height) = (area.width / columns as f32, area.height / rows as f32);
+    let cell = |bucket: usize| {
+        rect((bucket % columns) as f32 * width, (bucket / columns) as f32 * height, width, height)
+    };
+    let initial = |&(_, lane): &Stay| match subject.lanes.all[lane].label.chars().collect::<Vec<_>>()[..] {
+        [letter] => letter,
+        _ => '\u{a0}',
+    };
+    if width.min(height) >= 11.0 && !subject.focus.show_heat {
+        for (row, stays) in stays.chunks(columns).enumerate() {
+            let letters = stays.iter().map(initial).collect();
+            picture.items.push(Item::Letters { at: cell(row * columns).centre(), pitch: width, letters });
+        }
+    }
+    (0..stays.len()).map(|bucket| (cell(bucket), cell(bucket))).collect()
+}
+
+fn by_server(picture: &mut Picture, subject: &Subject, stays: &[Stay], area: Rect) -> Vec<(Rect, Rect)> {
+    let lanes = &subject.lanes.all;
+    let (mut staying, mut passing) = (vec![0; lanes.len()], vec![0; lanes.len()]);
+    for &(was, is) in stays {
+        if was == is {
+            staying[is] += 1;
+        } else {
+            passing[was] += 1;
+            passing[is] += 1;
+        }
+    }
+    let left = subject.lanes.widest_badge() + 8.0;
+    let width = (area.width - left - 4.0).max(1.0);
+    let gutter = GUTTER.min(area.height / lanes.len() as f32 / 5.0);
+    let least = (BADGE - 2.0).min(area.height / lanes.len() as f32 - gutter - 0.1);
+    let block_height = |lane: usize, columns: usize| {
+        (usize::div_ceil(staying[lane] + passing[lane], columns) as f32 * width / columns as f32).max(least)
+    };
+    let height = |columns| (0..lanes.len()).map(|lane| block_height(lane, columns) + gutter).sum::<f32>();
+    let columns = (8..2000).find(|&columns| height(columns) <= area.height).unwrap_or(2000);
+    let (size, spare) =
+        (width / columns as f32, (area.height - height(columns)).max(0.0) / lanes.len() as f32);
+
+    let mut tops = Vec::new();
+    let mut y = 0.0;
+    for (place, lane) in lanes.iter().enumerate() {
+        let block = rect(left, y + gutter / 2.0, width, block_height(place, columns) + spare);
+        picture.panel(subject.lane_class(place), lane.colour(), block.grown(gutter / 3.0));
+        lane.draw_badge(picture, at(subject.lanes.widest_badge() / 2.0, block.centre().y));
+        picture.homes.extend(lane.id().map(|id| (rect(0.0, y, area.width, block.height + gutter), id)));
+        tops.push(block.y + spare / 2.0);
+        y += block.height + gutter;
+    }
+    // Cells fill a block column by column, so its length shows its share. Those that pass come last.
+    let rows: Vec<usize> =
+        (0..lanes.len()).map(|lane| usize::div_ceil(staying[lane] + passing[lane], columns).max(1)).collect();
+    let next_cell = |next: &mut [usize], lane: usize| {
+        let number = next[lane];
+        next[lane] += 1;
+        rect(
+            left + (number / rows[lane]) as f32 * size,
+            tops[lane] + (number % rows[lane]) as f32 * size,
+            size,
+            size,
+        )
+    };
+    let (mut settled, mut moving) = (vec![0; lanes.len()], staying.clone());
+    let place = |&(was, is): &Stay| match was == is {
+        true => [next_cell(&mut settled, is); 2].into(),
+        false => (next_cell(&mut moving, was), next_cell(&mut moving, is)),
+    };
+    stays.iter().map(place).collect()
+}

@@ -1,0 +1,119 @@
+//! Marks for single keys on any stage: hot ones with their requests arriving, and the one being traced.
+
+use super::geometry::{Rect, at, line, scatter, text_width};
+use super::{Item, Picture, Subject};
+use crate::placement::positions::hash;
+use crate::run::words::{percent, shortened};
+use crate::scene::Spot;
+use std::f32::consts::TAU;
+
+const MAX_HOT_KEYS: usize = 8;
+const MAX_ROWS: usize = 100;
+
+pub(super) fn scatter_text(text: &str) -> f32 {
+    scatter(hash(text, 0))
+}
+
+/// `place` gives the box that shows a row. An empty box means that nothing marks it yet.
+pub(super) fn draw(picture: &mut Picture, subject: &Subject, place: impl Fn(Spot, &str) -> Rect) {
+    let (before, after) = (&subject.outcome.before, &subject.outcome.after);
+    let mut labels = Vec::new();
+    let mut hot: Vec<_> =
+        after.singles.iter().filter(|single| single.is_hot || !single.salts.is_empty()).collect();
+    hot.sort_by(|a, b| b.share.total_cmp(&a.share));
+    for single in hot.into_iter().take(MAX_HOT_KEYS) {
+        let whole = place(single.spot, &single.key);
+        let newly_salted =
+            before.single(&single.key).is_none_or(|earlier| earlier.salts.len() != single.salts.len());
+        let mut requests = String::new();
+        let mut dots = Vec::new();
+        for (row, (spot, share)) in single.rows().enumerate().take(MAX_ROWS) {
+            let name = single.row_name(row);
+            let here = place(spot, &name);
+            let size =
+                (8.0 + 18.0 * share.sqrt() as f32).min(20.0) * if subject.focus.compact { 0.7 } else { 1.0 };
+            let (streams, reach) =
+                (2 + (14.0 * share.sqrt()) as u32, 12.0 + 3.2 * size * share.sqrt() as f32);
+            for stream in 0..streams {
+                let angle = TAU * (stream as f32 / streams as f32 + scatter_text(&name));
+                let length = reach * (0.75 + 0.5 * scatter(stream.into()));
+                requests += &line(
+                    here.centre().polar(size / 2.0 + length, angle),
+                    here.centre().polar(size / 2.0 + 4.0, angle),
+                );
+            }
+            let from = match single.salts.is_empty() || !newly_salted {
+                true => place(Spot { owner: before.locate(&name).owner, ..spot }, &name),
+                false => whole,
+            };
+            // A named dot turns red itself.
+            if !(picture.marks_are_dots && here.width > 0.0) {
+                let (place, key) = (Rect::around(here.centre(), size, size), Some(single.key.clone()));
+                dots.push(Item::Tag {
+                    class: "key hot",
+                    colour: None,
+                    place,
+                    from: from.centre(),
+                    text: String::new(),
+                    key,
+                });
+            }
+        }
+        picture.path("requests", None, requests);
+        picture.items.extend(dots);
+        if single.salts.is_empty() {
+            labels.push((
+                "note hot",
+                whole,
+                format!("{} · {}", shortened(&single.key, 16), percent(single.share)),
+            ));
+        }
+    }
+
+    if let Some(trace) = &subject.trace {
+        let here = place(trace.spot, &trace.key);
+        let halo = |place: Rect| {
+            Rect::around(
+                place.centre(),
+                place.width.clamp(12.0, 120.0) + 8.0,
+                place.height.clamp(12.0, 24.0) + 8.0,
+            )
+        };
+        let in_lanes = picture.marks_are_dots;
+        let (class, outline) = if in_lanes { ("halo", halo(here)) } else { ("halo square", here.grown(1.5)) };
+        picture.tag(class, None, outline, "");
+        for &owner in trace.copies.iter().filter(|_| in_lanes) {
+            let copy = place(Spot { owner, ..trace.spot }, "");
+            picture.tag(
+                "halo copy",
+                subject.lanes.colour(owner),
+                Rect::around(copy.centre(), 14.0, 14.0),
+                "",
+            );
+        }
+        if !labels.iter().any(|(_, place, _)| *place == here) {
+            labels.push(("note", here, shortened(&trace.key, 20)));
+        }
+    }
+    if !subject.focus.compact {
+        draw_labels(picture, labels);
+    }
+}
+
+/// Each label goes on the side of its row that faces outwards, unless another is already there.
+fn draw_labels(picture: &mut Picture, labels: Vec<(&'static str, Rect, String)>) {
+    let mut taken: Vec<Rect> = Vec::new();
+    for (class, row, text) in labels {
+        let inwards = if row.centre().y > picture.frame.centre().y { -30.0 } else { 30.0 };
+        let beside = |offset| {
+            Rect::around(at(row.centre().x, row.centre().y + offset), text_width(&text) + 12.0, 22.0)
+        };
+        let places = [-inwards, inwards].map(|offset| beside(offset).kept_in(picture.frame));
+        let is_free =
+            |place: &Rect| !place.contains(row.centre()) && !taken.iter().any(|other| other.overlaps(*place));
+        if let Some(place) = places.into_iter().find(is_free) {
+            taken.push(place);
+            picture.tag(class, None, place, text);
+        }
+    }
+}

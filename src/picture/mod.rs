@@ -1,0 +1,84 @@
+//! Where everything on a stage goes. These are plain functions from a scene to a list of shapes and marks,
+//! so native tests can check them and the app only has to draw the list.
+
+mod dots;
+mod flow;
+mod geometry;
+mod grid;
+mod heat;
+mod lanes;
+mod magnifier;
+mod named;
+mod raster;
+mod ring;
+mod shapes;
+mod straight;
+mod tiles;
+
+pub use flow::flow_diagram;
+pub use geometry::{Point, Rect};
+pub use lanes::{Lane, Lanes, MAX_LANES, badge_text};
+pub use raster::{Palette, Raster, ease};
+pub use shapes::{Align, Colour, Grip, Ink, Item, Mark, Picture, Target};
+
+use crate::placement::{ServerId, Shape};
+use crate::scene::{Outcome, Trace};
+
+/// What the reader has picked out or asked to see. None of it changes a figure.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Focus {
+    pub server: Option<ServerId>,
+    pub key: Option<String>,
+    pub bucket: Option<usize>,
+    pub tenant: Option<String>,
+    /// Where on the ring the magnifier sits, from 0 to 1.
+    pub lens: Option<f64>,
+    /// Buckets in number order, rather than grouped by server.
+    pub in_order: bool,
+    pub show_heat: bool,
+    /// One of several small stages, with no room for names or legends.
+    pub compact: bool,
+}
+
+/// What every kind of stage is drawn from.
+struct Subject<'a> {
+    outcome: &'a Outcome,
+    lanes: Lanes,
+    focus: &'a Focus,
+    trace: Option<Trace>,
+}
+
+pub fn stage(outcome: &Outcome, focus: &Focus, width: f32, height: f32) -> Picture {
+    let trace = focus.key.as_ref().map(|key| outcome.after.trace(key));
+    let subject = Subject { outcome, lanes: Lanes::of(outcome, focus), focus, trace };
+    let mut picture = Picture::new(width, height);
+    match outcome.after.map().shape() {
+        Shape::Lanes => straight::draw_lanes(&mut picture, &subject),
+        Shape::Ring(points) => ring::draw(&mut picture, &subject, points),
+        Shape::Ranges(bounds, _) => straight::draw_ranges(&mut picture, &subject, bounds),
+        Shape::Grid => grid::draw(&mut picture, &subject),
+        Shape::Directory(directory) => tiles::draw(&mut picture, &subject, directory),
+    }
+    picture
+}
+
+/// The action that dropping `dragged` at a point stands for, if any.
+pub fn dropped(picture: &Picture, outcome: &Outcome, dragged: &Target, at: Point) -> Option<String> {
+    let after = &outcome.after;
+    let server_other_than = |slot: usize| {
+        let server = picture.server_at(at).filter(|&server| after.load(server).is_some())?;
+        (server != after.map().homes()[slot]).then(|| after.cluster().name(server))
+    };
+    match (dragged, after.map().shape()) {
+        (&Target::Slot(bucket), Shape::Grid) => {
+            Some(format!("bucket {bucket} {}", server_other_than(bucket)?))
+        }
+        (&Target::Slot(slot), Shape::Directory(directory)) => {
+            Some(format!("tenant {} {}", directory.entry(slot)?.tenant, server_other_than(slot)?))
+        }
+        (&Target::Bound(slot), Shape::Ranges(bounds, ranks)) => {
+            straight::slide(bounds, ranks, slot, picture.along(at))
+        }
+        _ => None,
+    }
+}
