@@ -1,6 +1,7 @@
 //! Where everything on a stage goes. These are plain functions from a scene to a list of shapes and marks,
 //! so native tests can check them and the app only has to draw the list.
 
+mod chart;
 mod dots;
 mod flow;
 mod geometry;
@@ -15,6 +16,7 @@ mod shapes;
 mod straight;
 mod tiles;
 
+pub use chart::spread_chart;
 pub use flow::flow_diagram;
 pub use geometry::{Point, Rect};
 pub use lanes::{Lane, Lanes, MAX_LANES, badge_text};
@@ -76,9 +78,12 @@ pub fn dropped(picture: &Picture, outcome: &Outcome, dragged: &Target, at: Point
         (&Target::Slot(slot), Shape::Directory(directory)) => {
             Some(format!("tenant {} {}", directory.entry(slot)?.tenant, server_other_than(slot)?))
         }
-        (&Target::Bound(slot), Shape::Ranges(bounds, ranks)) => {
-            straight::slide(bounds, ranks, slot, picture.along(at))
-        }
         _ => None,
     }
+}
+
+/// The action that takes the bound at the start of range `slot` to a position from 0 to 1, if it can move.
+pub fn slid(outcome: &Outcome, slot: usize, along: f64) -> Option<String> {
+    let Shape::Ranges(bounds, ranks) = outcome.after.map().shape() else { return None };
+    straight::slide(bounds, ranks, slot, along)
 }

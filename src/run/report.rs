@@ -18,6 +18,11 @@ pub trait Report: Any {
         Vec::new()
     }
 
+    /// How long the last step takes to show, at full speed.
+    fn seconds(&self) -> f64 {
+        1.2
+    }
+
     /// The figure called `name`, or `name:OWNER` for one server's or one strategy's.
     fn figure(&self, name: &str) -> Option<Figure> {
         let (name, of) = name.split_once(':').map_or((name, None), |(name, of)| (name, Some(of)));

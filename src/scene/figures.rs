@@ -2,7 +2,7 @@
 
 use super::headline::headline;
 use super::settings::COPIES;
-use super::{Load, Outcome};
+use super::{Event, Load, Outcome};
 use crate::placement::Shape;
 use crate::run::words::{counted, listed, quoted};
 use crate::run::{Figure, Headline, Report, Step, Unit};
@@ -91,6 +91,14 @@ impl Report for Outcome {
             self.deeds.iter().map(|deed| Step { label: deed.label.clone(), skipped: false }).collect();
         self.after.replay.skipped.iter().for_each(|&(step, _)| steps[step].skipped = true);
         steps
+    }
+
+    fn seconds(&self) -> f64 {
+        match self.event {
+            Event::Start => 0.0,
+            Event::Heated(_) | Event::Salted(_) | Event::Wrote(_) => 3.0,
+            _ => 1.2,
+        }
     }
 
     fn notices(&self) -> Vec<String> {
