@@ -2,9 +2,11 @@
 //!
 //! Nothing here knows of browsers, clocks or files, so a link gives the same figures everywhere.
 
+pub mod labs;
 pub mod picture;
 pub mod placement;
 pub mod run;
 pub mod scene;
+pub mod study;
 
 pub mod workload;
