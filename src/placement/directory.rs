@@ -5,11 +5,15 @@ use super::{Change, Cluster, Deed, Map, Moment, ServerId, Shape, Skipped, Strate
 use crate::run::words::{quoted, shortened};
 use crate::run::{Kind, Pace, Problem, Setting, Task, Words, read_whole};
 use std::cmp::Reverse;
+use std::collections::binary_heap::PeekMut;
 use std::collections::{BTreeMap, BinaryHeap};
+use std::ops::Range;
 use std::rc::Rc;
 
 /// This many of the largest tenants get slots of their own. The rest share one slot on each server.
 const ITEMISED: usize = 6000;
+/// The rest are rebalanced in this many batches, so that an action costs the same however many there are.
+const BATCHES: usize = 20_000;
 const MAX_PARTS: u64 = 64;
 
 pub const CACHE: Setting = Setting {
@@ -45,9 +49,8 @@ pub static DIRECTORY: Strategy = Strategy {
     start: |start| {
         Box::pin(async move {
             let tenants = start.columns.tenants(start.pace).await;
-            let table = start.cluster.order().into_iter().cycle().take(tenants.total()).collect();
-            let (parts, reserved, slots) = Default::default();
-            Box::new(Directory { tenants, table, parts, reserved, slots }) as _
+            let (known, table, sizes, parts, reserved, slots) = Default::default();
+            Box::new(Directory { tenants, known, table, sizes, parts, reserved, slots }) as _
         })
     },
 };
@@ -92,13 +95,20 @@ fn describe(action: Words, cluster: &Cluster) -> Result<Deed, Problem> {
 #[derive(Clone)]
 pub struct Directory {
     tenants: Rc<Tenants>,
-    /// Each tenant's server, unless it is in `parts`.
+    /// How many tenants have a stored key. The later ones belong to writes that are still to come.
+    known: usize,
+    /// The server and the number of keys of each [`row`].
     table: Vec<ServerId>,
-    /// The servers of each tenant that has been split by sub-key.
+    sizes: Vec<usize>,
+    /// The servers of each tenant that has been split by sub-key, or moved out of its batch.
     parts: BTreeMap<usize, Vec<ServerId>>,
     /// Servers that were added for one tenant. Rebalancing leaves them alone.
     reserved: Vec<ServerId>,
     slots: Rc<Slots>,
+}
+
+fn row(tenant: usize) -> usize {
+    if tenant < ITEMISED { tenant } else { ITEMISED + (tenant - ITEMISED) % BATCHES }
 }
 
 #[derive(Default)]
@@ -124,6 +134,15 @@ impl Directory {
         &self.tenants
     }
 
+    /// How many tenants the table names.
+    pub fn known(&self) -> usize {
+        self.known
+    }
+
+    fn tenant(&self, position: u64) -> Option<usize> {
+        Tenants::tenant(position).filter(|&tenant| tenant < self.known)
+    }
+
     /// The table's row for a slot, unless it is a shared one.
     pub fn entry(&self, slot: usize) -> Option<Entry<'_>> {
         let firsts = &self.slots.firsts;
@@ -134,27 +153,28 @@ impl Directory {
 
     fn slot(&self, position: u64) -> u32 {
         let Slots { homes, firsts, shared } = &*self.slots;
-        let Some(tenant) = Tenants::tenant(position) else {
+        let Some(tenant) = self.tenant(position) else {
             let first_shared = firsts[firsts.len() - 1];
             return first_shared + Tenants::part(position, homes.len() - first_shared as usize) as u32;
         };
         match firsts.get(tenant..tenant + 2) {
             Some(&[first, next]) => first + Tenants::part(position, (next - first) as usize) as u32,
-            _ => shared[self.table[tenant] as usize],
+            _ => shared[self.parts.get(&tenant).map_or(self.table[row(tenant)], |own| own[0]) as usize],
         }
     }
 
-    /// Every row of the table, largest tenant first, with its size in keys.
-    fn rows(&mut self) -> impl DoubleEndedIterator<Item = (&mut ServerId, usize)> {
-        let tenants = &self.tenants;
-        let split: Vec<usize> = self.parts.keys().copied().collect();
+    /// Everything that can move, with its size in keys: the entries of `parts`, then the table in order.
+    fn rows(&mut self) -> impl Iterator<Item = (&mut ServerId, usize)> {
+        let (tenants, sizes) = (&self.tenants, &self.sizes);
+        let mut is_split = vec![false; self.table.len()];
+        self.parts.range(..ITEMISED).for_each(|(&tenant, _)| is_split[tenant] = true);
         let parts = self.parts.iter_mut().flat_map(move |(&tenant, servers)| {
-            let size = tenants.size(tenant) / servers.len().max(1);
+            let size = if tenant < ITEMISED { sizes[tenant] } else { tenants.size(tenant).max(1) };
+            let size = size.div_ceil(servers.len().max(1));
             servers.iter_mut().map(move |server| (server, size))
         });
-        let whole =
-            self.table.iter_mut().enumerate().filter(move |(tenant, _)| split.binary_search(tenant).is_err());
-        parts.chain(whole.map(move |(tenant, server)| (server, tenants.size(tenant))))
+        let whole = self.table.iter_mut().zip(sizes.iter().copied()).zip(is_split);
+        parts.chain(whole.filter_map(|(row, is_split)| (!is_split).then_some(row)))
     }
 
     fn loads(&mut self, cluster: &Cluster) -> Vec<usize> {
@@ -169,38 +189,51 @@ impl Directory {
         if open.is_empty() { cluster.order() } else { open }
     }
 
-    /// A new server takes the smallest tenants of those above a fair share, until it has one itself.
+    /// A new server keeps taking the last row of the fullest server, up to a fair share.
     fn fill(&mut self, new: ServerId, cluster: &Cluster) {
-        let mut loads = self.loads(cluster);
-        self.reserved.iter().for_each(|&server| loads[server as usize] = 0);
-        let fair = loads.iter().sum::<usize>() / self.open_servers(cluster).len();
-        let mut room = fair;
-        for (server, size) in self.rows().rev() {
-            if (1..=room).contains(&size) && loads[*server as usize] >= fair + size {
-                loads[*server as usize] -= size;
-                room -= size;
-                *server = new;
+        let (loads, open) = (self.loads(cluster), self.open_servers(cluster));
+        let fair = open.iter().map(|&id| loads[id as usize]).sum::<usize>() / open.len();
+        let mut fullest: BinaryHeap<_> = open.iter().map(|&id| (loads[id as usize], Reverse(id))).collect();
+        let mut offers: Vec<_> = loads.iter().map(|_| Vec::new()).collect();
+        self.rows().for_each(|row| offers[*row.0 as usize].push(row));
+        let mut taken = 0;
+        while let Some(mut donor) = fullest.peek_mut().filter(|_| taken < fair) {
+            let (load, Reverse(id)) = *donor;
+            match offers[id as usize].pop() {
+                None => drop(PeekMut::pop(donor)),
+                Some((server, size)) if taken + size <= fair && taken + size < load => {
+                    donor.0 -= size;
+                    taken += size;
+                    *server = new;
+                }
+                Some(_) => {}
             }
         }
     }
 
-    /// Hands out the rows on `leaving`, largest first, each to the emptiest server.
+    /// Hands out the rows on `leaving`, in order, each to the emptiest server.
     fn rehouse(&mut self, leaving: ServerId, cluster: &Cluster) {
         let loads = self.loads(cluster);
         let open = self.open_servers(cluster).into_iter();
         let mut emptiest: BinaryHeap<_> = open.map(|id| Reverse((loads[id as usize], id))).collect();
-        for (server, size) in self.rows().filter(|(server, _)| **server == leaving) {
+        self.rows().filter(|(server, _)| **server == leaving).for_each(|(server, size)| {
             let Reverse((load, heir)) = &mut *emptiest.peek_mut().expect("a server remains");
             *load += size;
             *server = *heir;
-        }
+        });
+    }
+
+    /// Opens up any reserved server that its tenant has left, and returns the loads.
+    fn release_empty(&mut self, cluster: &Cluster) -> Vec<usize> {
+        let loads = self.loads(cluster);
+        self.reserved.retain(|&id| loads[id as usize] > 0);
+        loads
     }
 
     /// Spreads a tenant over the emptiest servers, not counting its own keys or its own reservation.
     fn split(&mut self, tenant: usize, parts: usize, cluster: &Cluster) {
         self.parts.insert(tenant, Vec::new());
-        let loads = self.loads(cluster);
-        self.reserved.retain(|&id| loads[id as usize] > 0);
+        let loads = self.release_empty(cluster);
         let mut servers = self.open_servers(cluster);
         servers.sort_by_key(|&id| loads[id as usize]);
         self.parts.insert(tenant, servers.into_iter().cycle().take(parts).collect());
@@ -210,6 +243,23 @@ impl Directory {
 impl Map for Directory {
     fn positions(&self) -> &dyn Positions {
         &*self.tenants
+    }
+
+    fn admit<'a>(&'a mut self, keys: Range<usize>, cluster: &'a Cluster, pace: &'a Pace) -> Task<'a, ()> {
+        Box::pin(async move {
+            let positions = &self.tenants.column()[keys];
+            self.sizes.resize(self.tenants.total().min(ITEMISED + BATCHES), 0);
+            pace.chunks("Sizing tenants", positions.len(), |chunk| {
+                for tenant in positions[chunk].iter().filter_map(|&position| Tenants::tenant(position)) {
+                    self.sizes[row(tenant)] += 1;
+                    self.known = self.known.max(tenant + 1);
+                }
+            })
+            .await;
+            let (open, new) =
+                (self.open_servers(cluster), self.table.len()..self.known.min(ITEMISED + BATCHES));
+            self.table.extend(new.map(|row| open[row % open.len()]));
+        })
     }
 
     fn follow(&mut self, change: Change, now: Moment) {
@@ -225,8 +275,8 @@ impl Map for Directory {
 
     fn perform(&mut self, action: Words, now: Moment) -> Result<(), Skipped> {
         let (name, edit) = read(action, now.cluster).map_err(|problem| problem.to_string())?;
-        let tenant =
-            self.tenants.find(name).ok_or(format!("These keys have no tenant called {}.", quoted(name)))?;
+        let tenant = self.tenants.find(name).filter(|&tenant| tenant < self.known);
+        let tenant = tenant.ok_or(format!("These keys have no tenant called {}.", quoted(name)))?;
         let server = match edit {
             Edit::Split(_) if tenant >= ITEMISED => {
                 return Err(format!("{} is too small to split.", quoted(name)));
@@ -242,8 +292,13 @@ impl Map for Directory {
                 new
             }
         };
-        self.parts.remove(&tenant);
-        self.table[tenant] = server;
+        if tenant < ITEMISED {
+            self.parts.remove(&tenant);
+            self.table[tenant] = server;
+        } else if self.parts.insert(tenant, vec![server]).is_none() {
+            self.sizes[row(tenant)] -= self.tenants.size(tenant).max(1);
+        }
+        self.release_empty(now.cluster);
         Ok(())
     }
 
@@ -270,7 +325,7 @@ impl Map for Directory {
     }
 
     fn entries(&self) -> usize {
-        self.table.len() + self.parts.values().map(|parts| parts.len() - 1).sum::<usize>()
+        self.known + self.parts.values().map(|parts| parts.len() - 1).sum::<usize>()
     }
 
     fn shape(&self) -> Shape<'_> {
@@ -279,7 +334,7 @@ impl Map for Directory {
 
     fn trace(&self, position: u64, slot: usize, cluster: &Cluster) -> Vec<TraceStep> {
         let name = cluster.name(self.slots.homes[slot]);
-        let answer = match (Tenants::tenant(position), self.entry(slot)) {
+        let answer = match (self.tenant(position), self.entry(slot)) {
             (None, _) => format!("The table has no such tenant, so the key's hash picks {name}."),
             (_, Some(Entry { part, parts: parts @ 2.., .. })) => {
                 format!("Its sub-key hashes to part {} of {parts}, which the table puts on {name}.", part + 1)

@@ -5,6 +5,7 @@ use super::positions::{Columns, Positions, Ranks};
 use super::range::Bound;
 use super::{Change, Cluster, Server, ServerId};
 use crate::run::{Pace, Problem, Run, Setting, Task, Words};
+use std::ops::Range;
 
 /// A strategy's entry in the registry.
 pub struct Strategy {
@@ -66,7 +67,7 @@ pub struct Start<'a> {
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub cluster: &'a Cluster,
-    /// How many keys exist. The rest belong to writes that are still to come.
+    /// How many keys exist. The rest belong to writes that are still to come, and must not sway the map.
     pub stored: usize,
 }
 
@@ -75,6 +76,11 @@ pub struct Moment<'a> {
 /// Replaying actions only edits the map. It is prepared, and keys are placed, for the states on show.
 pub trait Map: dyn_clone::DynClone {
     fn positions(&self) -> &dyn Positions;
+
+    /// Takes note of newly stored keys, by index: the starting ones, then those of each write.
+    fn admit<'a>(&'a mut self, _keys: Range<usize>, _cluster: &'a Cluster, _pace: &'a Pace) -> Task<'a, ()> {
+        Box::pin(async {})
+    }
 
     fn follow(&mut self, _change: Change, _now: Moment) {}
 

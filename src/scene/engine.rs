@@ -112,7 +112,7 @@ impl Engine {
             None => (Replay::start(&run, dataset, pace).await?, 0),
         };
         for (step, action) in run.done().iter().enumerate().skip(done) {
-            replay.apply(step + 1, action, &run, dataset)?;
+            replay.apply(step + 1, action, &run, dataset, pace).await?;
             pace.pause("Replaying actions", step, run.done().len()).await;
         }
         let state = Rc::new(Placed::new(run, replay, dataset.clone(), pace).await);

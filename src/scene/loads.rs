@@ -71,7 +71,7 @@ pub(super) async fn loads(placed: &Placed, pace: &Pace) -> (Vec<Load>, usize) {
             }
             let owner = &mut loads[place_of[route.owner as usize]];
             owner.keys += keys;
-            owner.traffic += traffic;
+            owner.traffic = (owner.traffic + traffic).min(1.0);
             if route.holders(copies).all(|holder| holder != route.owner) {
                 unreachable += keys;
             }

@@ -21,8 +21,8 @@ pub struct Lookups {
 impl Lookups {
     /// Clients filled their caches in the state `before`.
     pub(super) async fn measure(before: &Placed, after: &Placed, pace: &Pace) -> Option<Self> {
-        let Shape::Directory(_) = after.map().shape() else { return None };
-        let cached_tenants = after.run.whole(&CACHE) as usize;
+        let Shape::Directory(remembered) = before.map().shape() else { return None };
+        let cached_tenants = remembered.known().min(after.run.whole(&CACHE) as usize);
         let mut lookups = Self { outage: after.run.is_on(&OUTAGE), ..Self::default() };
         let mut record = |position, was: ServerId, is: ServerId, share: f64| {
             *match Tenants::tenant(position).is_some_and(|tenant| tenant < cached_tenants) {
@@ -52,12 +52,17 @@ impl Lookups {
             }
         })
         .await;
+        // Millions of tiny shares do not quite add up to 1.
+        let whole = (lookups.direct + lookups.asking()).max(f64::MIN_POSITIVE);
+        for share in [&mut lookups.direct, &mut lookups.uncached, &mut lookups.stale] {
+            *share /= whole;
+        }
         Some(lookups)
     }
 
     /// Requests that need the directory.
     pub fn asking(&self) -> f64 {
-        self.uncached + self.stale
+        (self.uncached + self.stale).min(1.0)
     }
 
     pub fn failed(&self) -> f64 {

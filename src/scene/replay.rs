@@ -20,13 +20,21 @@ pub struct Replay {
 impl Replay {
     pub async fn start(run: &Run, dataset: &Dataset, pace: &Pace) -> Result<Self, Problem> {
         let (strategy, setup) = (settings::strategy(run), Setup::start(run)?);
-        let map =
+        let mut map =
             (strategy.start)(Start { run, cluster: &setup.cluster, columns: &dataset.columns, pace }).await;
+        map.admit(0..dataset.columns.starting, &setup.cluster, pace).await;
         let starting_weight = setup.cluster.servers().iter().map(|server| strategy.weight_of(server)).sum();
         Ok(Self { strategy, setup, map, starting_weight, skipped: Vec::new() })
     }
 
-    pub fn apply(&mut self, step: usize, action: &str, run: &Run, dataset: &Dataset) -> Result<(), Problem> {
+    pub async fn apply(
+        &mut self,
+        step: usize,
+        action: &str,
+        run: &Run,
+        dataset: &Dataset,
+        pace: &Pace,
+    ) -> Result<(), Problem> {
         let (event, _) = self.setup.apply(action, run)?;
         let now =
             Moment { cluster: &self.setup.cluster, stored: dataset.columns.starting + self.setup.written };
@@ -52,6 +60,10 @@ impl Replay {
             }
             (Event::Wrote(_), _) if settings::workload(run).is_none() => {
                 Some("A loaded file has no further keys to write.".into())
+            }
+            (Event::Wrote(keys), _) => {
+                self.map.admit(now.stored - keys..now.stored, now.cluster, pace).await;
+                None
             }
             _ => None,
         };
