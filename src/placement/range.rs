@@ -1,10 +1,11 @@
 //! Ranges of keys in their own order.
 
-use super::positions::{Positions, Ranks};
+use super::positions::{Positions, RankSet, Ranks};
 use super::{Change, Cluster, Deed, Map, Moment, ServerId, Shape, Skipped, Start, Strategy, TraceStep, Verb};
 use crate::run::words::{quoted, shortened};
-use crate::run::{Problem, Words};
+use crate::run::{Pace, Problem, Task, Words};
 use crate::workload::natural_order;
+use std::ops::Range;
 use std::rc::Rc;
 
 pub static RANGE: Strategy = Strategy {
@@ -68,6 +69,8 @@ fn describe(action: Words, cluster: &Cluster) -> Result<Deed, Problem> {
 #[derive(Clone)]
 struct Ranges {
     ranks: Rc<Ranks>,
+    /// The ranks of the keys that exist so far.
+    stored: RankSet,
     bounds: Vec<Bound>,
     homes: Vec<ServerId>,
 }
@@ -88,7 +91,7 @@ impl Ranges {
             }
         })
         .await;
-        Self { ranks, bounds, homes: cluster.order()[..parts].to_vec() }
+        Self { stored: RankSet::new(ranks.total()), ranks, bounds, homes: cluster.order()[..parts].to_vec() }
     }
 
     fn bound(&self, key: &str) -> Bound {
@@ -108,14 +111,13 @@ impl Ranges {
         self.slot(self.ranks.of(key), || key)
     }
 
-    fn span(&self, slot: usize) -> std::ops::Range<usize> {
+    fn span(&self, slot: usize) -> Range<usize> {
         let end = self.bounds.get(slot + 1).map_or(self.ranks.total(), |next| Ranks::rank(next.position));
         Ranks::rank(self.bounds[slot].position)..end
     }
 
-    fn size(&self, slot: usize, stored: usize) -> usize {
-        let span = self.span(slot);
-        if stored == self.ranks.total() { span.len() } else { self.ranks.stored_in(span, stored).count() }
+    fn size(&self, slot: usize) -> usize {
+        self.stored.count(self.span(slot))
     }
 
     fn cut(&mut self, slot: usize, bound: Bound, server: ServerId) {
@@ -130,17 +132,17 @@ impl Ranges {
     }
 
     /// Of equally full ranges, the last is halved.
-    fn halve_fullest(&mut self, server: ServerId, stored: usize) {
-        let sizes = (0..self.bounds.len()).map(|slot| (self.size(slot, stored), slot));
+    fn halve_fullest(&mut self, server: ServerId) {
+        let sizes = (0..self.bounds.len()).map(|slot| (self.size(slot), slot));
         let Some((size @ 2.., slot)) = sizes.max() else { return };
-        let middle = self.ranks.stored_in(self.span(slot), stored).nth(size / 2).expect("within the range");
-        self.cut(slot, self.bound(self.ranks.key(middle)), server);
+        let middle = self.stored.nth_from(self.span(slot).start, size / 2).expect("within the range");
+        self.cut(slot, self.bound(self.ranks.key_at(middle)), server);
     }
 
     /// Each of the server's ranges goes to a server that has none, or else joins its emptier neighbour.
     fn hand_over(&mut self, server: ServerId, now: Moment) {
         while let Some(slot) = self.homes.iter().position(|&home| home == server) {
-            let next_is_emptier = || self.size(slot + 1, now.stored) < self.size(slot - 1, now.stored);
+            let next_is_emptier = || self.size(slot + 1) < self.size(slot - 1);
             let neighbour = match slot {
                 0 => 1,
                 _ if slot + 1 < self.homes.len() && next_is_emptier() => slot + 1,
@@ -162,9 +164,16 @@ impl Map for Ranges {
         &*self.ranks
     }
 
+    fn admit<'a>(&'a mut self, keys: Range<usize>, _cluster: &'a Cluster, pace: &'a Pace) -> Task<'a, ()> {
+        let (positions, stored) = (&self.ranks.column()[keys], &mut self.stored);
+        Box::pin(pace.chunks("Cutting ranges", positions.len(), move |chunk| {
+            positions[chunk].iter().for_each(|&position| stored.insert(Ranks::rank(position)));
+        }))
+    }
+
     fn follow(&mut self, change: Change, now: Moment) {
         match change {
-            Change::Added(server) => self.halve_fullest(server, now.stored),
+            Change::Added(server) => self.halve_fullest(server),
             Change::Removed(server) => self.hand_over(server, now),
             Change::Reweighted(_) => {}
         }

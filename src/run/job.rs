@@ -63,7 +63,11 @@ impl Pace {
                     continue;
                 }
                 left.clear();
-                left.extend_from_slice(&pair[..width]);
+                left.reserve_exact(width);
+                for part in pair[..width].chunks(16 * CHUNK) {
+                    left.extend_from_slice(part);
+                    self.pause(doing, number * 2 * width, total).await;
+                }
                 let (mut taken, mut right) = (0, width);
                 while taken < width {
                     let slot = taken + right - width;

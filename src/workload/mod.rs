@@ -9,4 +9,4 @@ mod generate;
 mod order;
 
 pub use generate::{EVENTS_A_MINUTE, EventKey, PREFIX_BUCKETS, Workload};
-pub use order::natural_order;
+pub use order::{natural_order, sorted};

@@ -1,6 +1,14 @@
 //! Key order as people expect it: byte by byte, except that runs of digits compare as numbers.
 
+use super::Keys;
+use crate::run::Pace;
+use crate::run::job::CHUNK;
 use std::cmp::Ordering;
+
+const DOING: &str = "Sorting keys";
+/// Digests stop paying once this few keys are tied, or this many digests have failed to part them.
+const FEW: usize = 8;
+const MAX_DIGESTS: usize = 12;
 
 /// Orders `user:9` before `user:10`. Keys that differ only in leading zeros fall back to byte order.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
@@ -28,4 +36,79 @@ fn take_number<'a>(text: &mut &'a [u8]) -> &'a [u8] {
     let (digits, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
     *text = rest;
     &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..]
+}
+
+/// The indexes of `keys` in [`natural_order`].
+///
+/// Comparing text misses the cache at every turn, so keys are sorted by digests, and ties by deeper ones.
+pub async fn sorted(keys: &Keys, pace: &Pace) -> Vec<u32> {
+    let total = keys.len();
+    let (mut order, mut in_order) = (Vec::with_capacity(total), true);
+    pace.chunks(DOING, total, |chunk| {
+        order.extend(chunk.start as u32..chunk.end as u32);
+        let follows =
+            |index: usize| natural_order(keys.get(index.saturating_sub(1)), keys.get(index)).is_le();
+        in_order = in_order && chunk.into_iter().all(follows);
+    })
+    .await;
+    let by_key = |a: &u32, b: &u32| natural_order(keys.get(*a as usize), keys.get(*b as usize));
+    let mut ties = if in_order { Vec::new() } else { vec![(0..total, 0)] };
+    let mut digests: Vec<([u8; 8], u32)> = Vec::with_capacity(if in_order { 0 } else { total });
+    while let Some((span, depth)) = ties.pop() {
+        let tied = &mut order[span.clone()];
+        if depth == MAX_DIGESTS {
+            pace.sort(DOING, tied, by_key).await;
+            continue;
+        }
+        digests.clear();
+        pace.chunks(DOING, tied.len(), |chunk| {
+            digests.extend(tied[chunk].iter().map(|&index| (digest(keys.get(index as usize), depth), index)));
+        })
+        .await;
+        pace.sort(DOING, &mut digests, |a, b| u64::from_be_bytes(a.0).cmp(&u64::from_be_bytes(b.0))).await;
+        let mut start = 0;
+        for end in 1..=tied.len() {
+            tied[end - 1] = digests[end - 1].1;
+            if digests.get(end).is_none_or(|next| next.0 != digests[start].0) {
+                match end - start {
+                    ..=FEW => tied[start..end].sort_by(by_key),
+                    _ => ties.push((span.start + start..span.start + end, depth + 1)),
+                }
+                start = end;
+            }
+            if end.is_multiple_of(CHUNK) {
+                pace.pause(DOING, span.start + end, total).await;
+            }
+        }
+    }
+    order
+}
+
+/// The `depth`th eight bytes of a spelling of `key` whose byte order never contradicts [`natural_order`].
+///
+/// A number is spelt as `0`, its length, then its digits two to a byte.
+fn digest(key: &str, depth: usize) -> [u8; 8] {
+    let (mut rest, mut digest, mut spelt) = (key.as_bytes(), [0; 8], 0usize);
+    let mut spell = |byte: u8| {
+        if spelt / 8 == depth {
+            digest[spelt % 8] = byte;
+        }
+        spelt += 1;
+        spelt / 8 <= depth
+    };
+    while let Some(&byte) = rest.first() {
+        let wants_more = if byte.is_ascii_digit() {
+            let number = take_number(&mut rest);
+            let length = number.len().min(255) as u8;
+            let pack = |pair: &[u8]| pair.iter().fold(0, |both, digit| both * 10 + (digit - b'0'));
+            spell(b'0') && spell(length) && length < 255 && number.chunks(2).map(pack).all(&mut spell)
+        } else {
+            rest = &rest[1..];
+            spell(byte)
+        };
+        if !wants_more {
+            break;
+        }
+    }
+    digest
 }

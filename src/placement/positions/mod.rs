@@ -1,10 +1,12 @@
 //! Position functions, each computed once for a set of keys and kept.
 
 mod hashes;
+mod rank_set;
 mod ranks;
 mod tenants;
 
 pub use hashes::{Hashes, hash, turn};
+pub(super) use rank_set::RankSet;
 pub use ranks::Ranks;
 pub use tenants::Tenants;
 

@@ -4,7 +4,7 @@ use super::{Columns, Positions};
 use crate::placement::TraceStep;
 use crate::run::Pace;
 use crate::run::words::counted;
-use crate::workload::{Keys, natural_order};
+use crate::workload::{Keys, natural_order, sorted};
 use std::rc::Rc;
 
 /// The key of rank r has position 2r + 1, which leaves the even positions for keys outside the set.
@@ -16,9 +16,7 @@ pub struct Ranks {
 
 impl Ranks {
     pub(super) async fn new(Columns { keys, .. }: &Columns, pace: &Pace) -> Self {
-        let mut sorted: Vec<u32> = (0..keys.len() as u32).collect();
-        let by_key = |a: &u32, b: &u32| natural_order(keys.get(*a as usize), keys.get(*b as usize));
-        pace.sort("Sorting keys", &mut sorted, by_key).await;
+        let sorted = sorted(keys, pace).await;
         let mut column = vec![0; keys.len()];
         pace.chunks("Ranking keys", keys.len(), |chunk| {
             chunk.for_each(|rank| column[sorted[rank] as usize] = 2 * rank as u64 + 1);
@@ -40,6 +38,10 @@ impl Ranks {
         self.keys.get(index)
     }
 
+    pub fn key_at(&self, rank: usize) -> &str {
+        self.key(self.sorted[rank] as usize)
+    }
+
     /// The indexes of those keys in a span of ranks that are among the first `stored`, in key order.
     pub fn stored_in(&self, ranks: std::ops::Range<usize>, stored: usize) -> impl Iterator<Item = usize> {
         self.sorted[ranks].iter().map(|&index| index as usize).filter(move |&index| index < stored)
@@ -48,7 +50,7 @@ impl Ranks {
     /// The key that lies `along` the axis, from 0 to 1.
     pub fn key_along(&self, along: f64) -> Option<&str> {
         let rank = ((along * self.total() as f64).round() as usize).min(self.total().checked_sub(1)?);
-        Some(self.key(self.sorted[rank] as usize))
+        Some(self.key_at(rank))
     }
 }
 

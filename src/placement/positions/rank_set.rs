@@ -1,0 +1,41 @@
+//! A set of ranks, which can count and pick among millions without visiting each.
+
+use std::ops::Range;
+
+#[derive(Clone)]
+pub struct RankSet(Vec<u64>);
+
+impl RankSet {
+    /// An empty set with room for ranks below `total`.
+    pub fn new(total: usize) -> Self {
+        Self(vec![0; total / 64 + 1])
+    }
+
+    pub fn insert(&mut self, rank: usize) {
+        self.0[rank / 64] |= 1 << (rank % 64);
+    }
+
+    /// How many members share a word with `rank` and come before it.
+    fn just_below(&self, rank: usize) -> usize {
+        (self.0[rank / 64] & ((1 << (rank % 64)) - 1)).count_ones() as usize
+    }
+
+    pub fn count(&self, span: Range<usize>) -> usize {
+        let words: u32 = self.0[span.start / 64..span.end / 64].iter().map(|word| word.count_ones()).sum();
+        words as usize + self.just_below(span.end) - self.just_below(span.start)
+    }
+
+    /// The member that has `skipped` others between `start` and itself.
+    pub fn nth_from(&self, start: usize, skipped: usize) -> Option<usize> {
+        let mut left = skipped + self.just_below(start);
+        for (index, word) in self.0.iter().enumerate().skip(start / 64) {
+            match left.checked_sub(word.count_ones() as usize) {
+                Some(rest) => left = rest,
+                None => {
+                    return (0..64).filter(|bit| word >> bit & 1 == 1).nth(left).map(|bit| index * 64 + bit);
+                }
+            }
+        }
+        None
+    }
+}
