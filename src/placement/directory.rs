@@ -4,6 +4,7 @@ use super::positions::{Positions, Tenants};
 use super::{Change, Cluster, Deed, Map, Moment, ServerId, Shape, Skipped, Strategy, TraceStep, Verb};
 use crate::run::words::{quoted, shortened};
 use crate::run::{Kind, Pace, Problem, Setting, Task, Words, read_whole};
+use crate::workload::check_key;
 use std::cmp::Reverse;
 use std::collections::binary_heap::PeekMut;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -78,7 +79,7 @@ fn read<'a>(action: Words<'a>, cluster: &Cluster) -> Result<(&'a str, Edit), Pro
 
 fn describe(action: Words, cluster: &Cluster) -> Result<Deed, Problem> {
     let (tenant, edit) = read(action, cluster)?;
-    let tenant = shortened(tenant, 24);
+    let tenant = shortened(check_key(tenant)?, 24);
     let (label, doing) = match edit {
         Edit::Move(server) => {
             let name = cluster.name(server);

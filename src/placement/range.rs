@@ -4,7 +4,7 @@ use super::positions::{Positions, RankSet, Ranks};
 use super::{Change, Cluster, Deed, Map, Moment, ServerId, Shape, Skipped, Start, Strategy, TraceStep, Verb};
 use crate::run::words::{quoted, shortened};
 use crate::run::{Pace, Problem, Task, Words};
-use crate::workload::natural_order;
+use crate::workload::{check_key, natural_order};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -62,7 +62,7 @@ fn describe(action: Words, cluster: &Cluster) -> Result<Deed, Problem> {
         Edit::Merge(key) => ("merge at", "Merging at", key),
         Edit::Slide(key, _) => ("bound to", "Sliding a bound to", key),
     };
-    let key = shortened(key, 24);
+    let key = shortened(check_key(key)?, 24);
     Ok(Deed { label: format!("{label} {key}"), doing: format!("{doing} {key}") })
 }
 

@@ -1,6 +1,7 @@
 //! The model behind `#/compare`: the same keys and actions under two to four strategies.
 
 use super::headline::verdict;
+use super::outcome::Checked;
 use super::settings::{self, KEYS, SERVERS, STRATEGY};
 use super::{Engine, Event, Outcome, Scan};
 use crate::placement::ring::VNODES;
@@ -77,9 +78,13 @@ impl Model for Compare {
 
     fn evaluate<'a>(&'a self, run: &'a Run, pace: &'a Pace) -> Task<'a, Result<Rc<dyn Report>, Problem>> {
         Box::pin(async {
-            let mut panels = Vec::new();
+            let mut checked = Vec::new();
             for (entry, run) in panel_runs(run.text(&STRATEGY_LIST), run)? {
-                let outcome = Rc::new(Outcome::of(&run, &self.0, pace).await?);
+                checked.push((entry, Checked::new(run, pace).await?));
+            }
+            let mut panels = Vec::new();
+            for (entry, run) in checked {
+                let outcome = Rc::new(Outcome::of(run, &self.0, pace).await?);
                 let scan = match &outcome.scan {
                     Some(scan) => scan.clone(),
                     None => Scan::typical(&outcome.after, pace).await,

@@ -3,8 +3,7 @@
 use crate::placement::ServerId;
 use crate::refuse;
 use crate::run::Problem;
-use crate::run::words::{count, percent};
-use crate::workload::MAX_KEY_BYTES;
+use crate::run::words::percent;
 use indexmap::IndexMap;
 use std::rc::Rc;
 
@@ -37,15 +36,12 @@ impl Heat {
         self.0.values().filter_map(|treatment| treatment.share).sum()
     }
 
-    pub fn treat(&mut self, key: &str) -> Result<&mut Treatment, Problem> {
-        if key.len() > MAX_KEY_BYTES {
-            refuse!("A key is limited to 4 KB ({} bytes).", count(MAX_KEY_BYTES));
-        }
-        Ok(self.0.entry(key.into()).or_default())
+    pub fn treat(&mut self, key: &str) -> &mut Treatment {
+        self.0.entry(key.into()).or_default()
     }
 
     pub fn make_hot(&mut self, key: &str, share: f64) -> Result<(), Problem> {
-        let treatment = self.treat(key)?;
+        let treatment = self.treat(key);
         (treatment.share, treatment.was_hot) = (Some(share), true);
         // The margin catches totals such as 33.3 + 33.3 + 33.4, which fall just short in binary.
         if self.hot_share() > 1.0 - 1e-12 {

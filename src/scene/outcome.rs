@@ -26,22 +26,39 @@ pub struct Outcome {
     pub modulo: Option<Box<Outcome>>,
 }
 
-impl Outcome {
-    pub(super) async fn of(run: &Run, engine: &Engine, pace: &Pace) -> Result<Self, Problem> {
-        // Every action is checked before any key is made, so that a refusal comes at once.
-        let mut setup = Setup::start(run)?;
+/// A run whose actions have all been read, which needs no keys, so that a refusal comes at once.
+pub(super) struct Checked {
+    run: Run,
+    deeds: Vec<Deed>,
+    /// These two are as of the step on show.
+    event: Event,
+    written: usize,
+}
+
+impl Checked {
+    pub(super) async fn new(run: Run, pace: &Pace) -> Result<Self, Problem> {
+        let mut setup = Setup::start(&run)?;
         let servers = counted(setup.cluster.servers().len(), "server");
         let mut deeds = vec![Deed { label: servers, doing: "Starting".into() }];
-        let (step, mut event, mut written) = (run.done().len(), Event::Start, 0);
+        let (mut event, mut written) = (Event::Start, 0);
         for action in run.actions() {
-            let applied = setup.apply(action, run)?;
-            if deeds.len() == step {
+            let applied = setup.apply(action, &run)?;
+            if deeds.len() == run.done().len() {
                 (event, written) = (applied.0, setup.written);
             }
             deeds.push(applied.1);
+            if deeds.len().is_multiple_of(128) {
+                pace.pause("Checking actions", deeds.len(), run.actions().len() + 1).await;
+            }
         }
+        Ok(Self { run, deeds, event, written })
+    }
+}
 
-        let dataset = engine.dataset(run, written, pace).await?;
+impl Outcome {
+    pub(super) async fn of(checked: Checked, engine: &Engine, pace: &Pace) -> Result<Self, Problem> {
+        let Checked { run, deeds, event, written } = checked;
+        let (step, dataset) = (run.done().len(), engine.dataset(&run, written, pace).await?);
         let before = engine.placed(run.until(step.saturating_sub(1)), &dataset, pace).await?;
         let after = engine.placed(run.until(step), &dataset, pace).await?;
         let scan = match &event {
@@ -59,7 +76,7 @@ impl Outcome {
         if self.before.loads.len() != self.after.loads.len() && self.after.strategy().id != "mod" {
             let mut run = self.after.run.clone();
             run.set(&STRATEGY, "mod")?;
-            self.modulo = Some(Box::new(Self::of(&run, engine, pace).await?));
+            self.modulo = Some(Box::new(Self::of(Checked::new(run, pace).await?, engine, pace).await?));
         }
         Ok(self)
     }

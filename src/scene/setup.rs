@@ -6,7 +6,7 @@ use crate::placement::{Change, Cluster, Deed, STRATEGIES, ServerId, Strategy, re
 use crate::refuse;
 use crate::run::words::{count, counted, quoted, shortened};
 use crate::run::{Problem, Run, Words, read_number, read_whole};
-use crate::workload::MAX_KEYS;
+use crate::workload::{MAX_KEYS, check_key};
 use std::rc::Rc;
 
 const COMMON_VERBS: [&str; 12] =
@@ -122,7 +122,7 @@ impl Setup {
             "pin" => words.pair("KEY NAME")?,
             _ => words.pair("KEY N")?,
         };
-        let name = shortened(key, 24);
+        let name = shortened(check_key(key)?, 24);
         let (event, label, doing) = match words.verb {
             "hot" => {
                 let percent = read_number(last.trim_end_matches('%'), 0.0, 100.0)?;
@@ -131,18 +131,18 @@ impl Setup {
                 (Event::Heated(key.into()), label, format!("Heating {name}"))
             }
             "cool" => {
-                let treatment = self.heat.treat(key)?;
+                let treatment = self.heat.treat(key);
                 (treatment.share, treatment.salts) = (None, 0);
                 (Event::Cooled(key.into()), format!("cool {name}"), format!("Cooling {name}"))
             }
             "salt" => {
                 let salts = read_whole(last, 1, MAX_SALTS)? as usize;
-                self.heat.treat(key)?.salts = salts;
+                self.heat.treat(key).salts = salts;
                 self.salted = Some(key.into());
                 (Event::Salted(key.into()), format!("salt {name} × {salts}"), format!("Salting {name}"))
             }
             "pin" => {
-                self.heat.treat(key)?.pin = Some(self.cluster.id_of(last)?);
+                self.heat.treat(key).pin = Some(self.cluster.id_of(last)?);
                 (
                     Event::Pinned(key.into()),
                     format!("pin {name} to {last}"),

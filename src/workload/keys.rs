@@ -1,7 +1,19 @@
 //! A set of keys, stored as one buffer plus columns.
 
+use crate::refuse;
+use crate::run::Problem;
+use crate::run::words::count;
+
 pub const MAX_KEYS: usize = 10_000_000;
 pub const MAX_KEY_BYTES: usize = 4096;
+
+/// Passes on a key that an action names, unless it is over the limit.
+pub fn check_key(key: &str) -> Result<&str, Problem> {
+    if key.len() > MAX_KEY_BYTES {
+        refuse!("A key is limited to 4 KB ({} bytes).", count(MAX_KEY_BYTES));
+    }
+    Ok(key)
+}
 
 /// Distinct keys in input order, each with a number of requests.
 #[derive(Default)]

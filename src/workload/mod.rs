@@ -3,7 +3,7 @@
 mod keys;
 pub mod list;
 
-pub use keys::{Keys, MAX_KEY_BYTES, MAX_KEYS};
+pub use keys::{Keys, MAX_KEY_BYTES, MAX_KEYS, check_key};
 
 mod generate;
 mod order;
