@@ -111,8 +111,13 @@ impl Panel {
         let names = |ids: &mut dyn Iterator<Item = _>| listed(ids.map(|id| after.cluster().name(id)));
         let (verdict, (busiest, _)) = (verdict(&self.outcome), after.busiest());
         match (event, self.outcome.skipped()) {
+            (Event::Edited(_, Some(_)), Some(why)) => sentence![why],
             (_, Some(why)) => sentence!["Skipped. ", why],
             (Event::Start, _) => sentence![after.strategy().summary],
+            _ if after.total_keys() == 0 => sentence!["There are no keys to place."],
+            (Event::Scanned(..) | Event::ReadRecent, _) if self.scan.touched.is_empty() => {
+                sentence!["The scan asks no server."]
+            }
             (Event::Scanned(..) | Event::ReadRecent, _) => {
                 sentence!["The scan asks ", names(&mut self.scan.touched.iter().copied()), "."]
             }
@@ -126,7 +131,7 @@ impl Panel {
                 ]
             }
             _ => sentence![
-                "Keys went from ",
+                if moves.keys == 1 { "One key went from " } else { "Keys went from " },
                 names(&mut moves.givers()),
                 " to ",
                 names(&mut moves.takers()),
@@ -136,11 +141,18 @@ impl Panel {
     }
 }
 
+impl Comparison {
+    /// The panel whose even split is the yardstick: one that heeds weights, if any does.
+    fn yardstick(&self) -> &Outcome {
+        let weighted = self.panels.iter().find(|panel| panel.outcome.after.strategy().weightless.is_none());
+        &weighted.unwrap_or(&self.panels[0]).outcome
+    }
+}
+
 impl Report for Comparison {
     /// Each panel's own totals, so `moved-share:mod` is the share that mod N moved.
     fn figures(&self) -> Vec<Figure> {
-        let mut figures =
-            vec![self.panels[0].outcome.total("keys"), self.panels[0].outcome.total("needed-share")];
+        let mut figures = vec![self.panels[0].outcome.total("keys"), self.yardstick().total("needed-share")];
         for panel in &self.panels {
             let totals = panel.outcome.figures().into_iter().filter(|figure| figure.of.is_none());
             let scan = panel.outcome.scan.is_none().then(|| panel.scan_figure());
@@ -150,7 +162,9 @@ impl Report for Comparison {
     }
 
     fn headline(&self) -> Headline {
-        let outcome = &self.panels[0].outcome;
+        let outcome = self.yardstick();
+        let agreed =
+            self.panels.iter().all(|panel| (panel.outcome.moves.needed - outcome.moves.needed).abs() < 1e-12);
         let keys = counted(outcome.after.total_keys(), "key");
         let (title, detail) = match outcome.event {
             Event::Start => (
@@ -161,17 +175,19 @@ impl Report for Comparison {
                 sentence![
                     "The same ",
                     keys,
-                    ", the same change: ",
+                    ", the same action: ",
                     &outcome.deeds[outcome.step()].label,
                     "."
                 ],
                 match outcome.moves.needed > 1e-12 {
                     true => sentence![
-                        "An even split needs ",
+                        if agreed { "An even split needs " } else { "A split by weight needs " },
                         outcome.total("needed-share"),
                         " of the keys to move."
                     ],
-                    false => sentence!["The servers are the same, so compare the load and the scans."],
+                    false => {
+                        sentence!["An even split needs no key to move, so compare the load and the scans."]
+                    }
                 },
             ),
         };

@@ -1,8 +1,8 @@
 //! The sentences over a stage: what just happened, what to measure it against, and its price.
 
 use super::settings::workload;
-use super::{Event, Outcome, Placed, Scan, Single};
-use crate::placement::{Change, ServerId};
+use super::{Event, Load, Outcome, Placed, Scan, Single};
+use crate::placement::{Change, ServerId, Shape};
 use crate::run::words::{count, counted, listed, percent, quoted, shortened};
 use crate::run::{Figure, Headline, Sentence};
 use crate::sentence;
@@ -11,6 +11,9 @@ use crate::workload::{EventKey, Workload};
 pub(super) fn headline(outcome: &Outcome) -> Headline {
     let Outcome { after, deeds, .. } = outcome;
     let (title, detail) = match (&outcome.event, &outcome.scan, outcome.skipped()) {
+        (&Event::Edited(_, Some(server)), _, Some(why)) if after.total_keys() > 0 => {
+            (moved(outcome, &format!("Adding {}", after.cluster().name(server))), sentence![why])
+        }
         (_, _, Some(why)) => {
             (sentence!["Skipped ", quoted(&deeds[outcome.step()].label), "."], sentence![why])
         }
@@ -23,15 +26,21 @@ pub(super) fn headline(outcome: &Outcome) -> Headline {
         (&Event::Failed(server), ..) => failed(outcome, server),
         (&Event::Wrote(keys), ..) => wrote(outcome, keys),
         (Event::Heated(key) | Event::Salted(key) | Event::Cooled(key), ..) => match after.single(key) {
-            None => {
-                (sentence!["There is no key called ", quoted(key), " here."], sentence!["Nothing changed."])
-            }
+            None => (no_such(key), sentence!["Make it hot to add it."]),
             Some(single) if !single.salts.is_empty() => salted(outcome, single),
             Some(single) => heated(outcome, single),
         },
-        _ => (moved(outcome), yardsticks(outcome).then(verdict(outcome)).then(strain(outcome))),
+        (Event::Pinned(key), ..) if !after.has_row(key) => (no_such(key), sentence!["The pin waits for it."]),
+        _ => (
+            moved(outcome, &deeds[outcome.step()].doing),
+            yardsticks(outcome).then(verdict(outcome)).then(strain(outcome)),
+        ),
     };
     Headline { title, detail }
+}
+
+fn no_such(key: &str) -> Sentence {
+    sentence!["There is no key called ", quoted(key), " here."]
 }
 
 fn names(placed: &Placed, servers: impl Iterator<Item = ServerId>) -> String {
@@ -44,24 +53,26 @@ fn noun(number: usize, one: &'static str, many: &'static str) -> &'static str {
 
 fn start(outcome: &Outcome) -> (Sentence, Sentence) {
     let after = &outcome.after;
+    let used = after.loads.iter().filter(|load| load.keys > 0).count();
     let title = sentence![
         outcome.total("keys"),
         noun(after.total_keys(), " key lives on ", " keys live on "),
+        if used < after.loads.len() { format!("{} of ", count(used)) } else { String::new() },
         outcome.total("servers"),
         noun(after.loads.len(), " server.", " servers."),
-        " How many move if you add another?"
+        noun(after.total_keys(), " Will it move if you add a server?", " How many move if you add another?")
     ];
     (title, sentence![after.strategy().summary].then(strain(outcome)))
 }
 
-fn moved(outcome: &Outcome) -> Sentence {
+fn moved(outcome: &Outcome, doing: &str) -> Sentence {
     let Outcome { after, moves, .. } = outcome;
-    let opening = sentence![&outcome.deeds[outcome.step()].doing, " moved"];
+    let opening = sentence![doing, " moved"];
     let of_keys = sentence![
         outcome.total("moved"),
         " of ",
         outcome.total("keys"),
-        " keys (",
+        noun(after.total_keys(), " key (", " keys ("),
         outcome.total("moved-share"),
         ")"
     ];
@@ -113,14 +124,21 @@ fn yardsticks(outcome: &Outcome) -> Sentence {
 pub(super) fn verdict(outcome: &Outcome) -> Sentence {
     let Outcome { before, after, moves, .. } = outcome;
     let wasted = match outcome.event {
+        _ if after.total_keys() == 0 => return Sentence::default(),
+        // Keys then also pass between stand-ins for the failed server, which is no fault of the rule.
+        _ if before.loads.iter().any(|load| load.server.failed) => return Sentence::default(),
         Event::Changed(Change::Added(new)) => moves.keys - moves.taken[new as usize],
         Event::Changed(Change::Removed(old)) => moves.keys - moves.given[old as usize],
         _ => return Sentence::default(),
     };
     if wasted > 0 {
-        return sentence![Figure::count("reshuffled", wasted), " only swapped between the other servers."];
+        return sentence![
+            Figure::count("reshuffled", wasted),
+            noun(wasted, " key", " keys"),
+            " only shuffled among the other servers."
+        ];
     }
-    let working = before.cluster().working().map(|server| server.id);
+    let working = before.loads.iter().filter(|load| load.keys > 0).map(|load| load.server.id);
     let unrelieved: Vec<_> = working.filter(|&id| moves.given[id as usize] == 0).collect();
     match outcome.event {
         Event::Changed(Change::Added(_)) if !unrelieved.is_empty() => {
@@ -138,13 +156,19 @@ fn strain(outcome: &Outcome) -> Sentence {
     }
     let (busiest, _) = after.busiest();
     let unsalted = after.singles.iter().filter(|single| single.is_hot && single.salts.is_empty());
-    match unsalted
+    let excess = busiest.traffic - busiest.fair;
+    let is_to_blame = |hot: &&Single| excess > busiest.fair / 10.0 && hot.share > excess / 2.0;
+    let hottest = unsalted
         .filter(|single| single.spot.owner == busiest.server.id)
-        .max_by(|a, b| a.share.total_cmp(&b.share))
-    {
+        .max_by(|a, b| a.share.total_cmp(&b.share));
+    let strain = match hottest.filter(is_to_blame) {
         Some(hot) => sentence![
             &busiest.server.name,
-            " still takes ",
+            if outcome.before.locate(&hot.key).owner == hot.spot.owner {
+                " still takes "
+            } else {
+                " now takes "
+            },
             outcome.total("busiest-share"),
             " of the traffic, because ",
             shortened(&hot.key, 24),
@@ -152,6 +176,14 @@ fn strain(outcome: &Outcome) -> Sentence {
         ],
         None if busiest.is_overloaded() => over_capacity(outcome),
         None => Sentence::default(),
+    };
+    match outcome.lookups.filter(|lookups| lookups.stale > 0.0) {
+        Some(_) => strain.then(sentence![
+            "Stale cached entries misdirect ",
+            outcome.total("stale-share"),
+            " of requests."
+        ]),
+        None => strain,
     }
 }
 
@@ -167,23 +199,25 @@ fn over_capacity(outcome: &Outcome) -> Sentence {
 fn failed(outcome: &Outcome, server: ServerId) -> (Sentence, Sentence) {
     let Outcome { after, moves, .. } = outcome;
     let heirs = match moves.takers().count() {
-        0 => ".".into(),
-        1..=3 => format!(" to {}.", names(after, moves.takers())),
+        ..=3 => format!(" to {}.", names(after, moves.takers())),
         heirs => format!(" to {} servers.", count(heirs)),
     };
     let name = after.cluster().name(server);
-    let title = sentence![
-        name,
-        " failed, leaving ",
-        outcome.total("moved"),
-        noun(moves.keys, " key", " keys"),
-        heirs
-    ];
+    let title = match moves.keys {
+        0 => sentence![name, " failed, but it answered for no keys."],
+        keys => {
+            sentence![name, " failed, leaving ", outcome.total("moved"), noun(keys, " key", " keys"), heirs]
+        }
+    };
     let outlook = match (after.next_to_fail(), after.busiest().0.is_overloaded()) {
         (Some(_), _) => over_capacity(outcome).then(sentence!["It could fall next."]),
         (None, true) => over_capacity(outcome).then(sentence!["It is the last one standing."]),
         (None, false) => sentence![
-            "The survivors cope: the busiest is at ",
+            noun(
+                after.cluster().working().count(),
+                "The survivor copes, at ",
+                "The survivors cope: the busiest is at "
+            ),
             outcome.total("busiest-load"),
             " of capacity."
         ],
@@ -191,7 +225,7 @@ fn failed(outcome: &Outcome, server: ServerId) -> (Sentence, Sentence) {
     let data = match after.unreachable {
         0 => sentence!["Every key still has a working copy."],
         keys => sentence![
-            "Nothing was copied first, so the data of ",
+            "With no working copy, the data of ",
             outcome.total("unreachable"),
             noun(keys, " key", " keys"),
             " is out of reach."
@@ -206,16 +240,25 @@ fn heated(outcome: &Outcome, single: &Single) -> (Sentence, Sentence) {
     let (key, name) = (shortened(&single.key, 24), &load.server.name);
     if !single.is_hot {
         return (
-            sentence![key, " is an ordinary key again."],
+            sentence![key, " now draws its ordinary traffic."],
             sentence![name, " takes ", load.traffic_figure(), " of the traffic."],
         );
     }
-    let title = sentence![key, " is hot, so ", name, " takes ", load.traffic_figure(), " of all traffic."];
-    let stored = percent(load.keys as f64 / after.total_keys() as f64);
+    let stored = load.keys as f64 / after.total_keys() as f64;
+    let takes = sentence![name, " takes ", load.traffic_figure(), " of all traffic."];
     let overload = if load.is_overloaded() { ", and is over capacity." } else { "." };
-    let detail =
-        sentence![name, " stores only ", stored, " of the keys", overload, " Would more servers help?"];
-    (title, if after.loads.len() > 1 { detail } else { sentence!["Would more servers help?"] })
+    let question = sentence!["Would more servers help?"];
+    if after.loads.len() == 1 {
+        (sentence![key, " is hot, on the only server there is."], question)
+    } else if load.traffic > stored && single.share > (load.traffic - stored) / 2.0 {
+        let detail = sentence![name, " stores only ", percent(stored), " of the keys", overload];
+        (sentence![key, " is hot, so"].then(takes), detail.then(question))
+    } else {
+        (
+            sentence![key, " takes ", percent(single.share), " of the traffic."],
+            sentence!["Its server"].then(takes),
+        )
+    }
 }
 
 fn salted(outcome: &Outcome, single: &Single) -> (Sentence, Sentence) {
@@ -241,35 +284,50 @@ fn salted(outcome: &Outcome, single: &Single) -> (Sentence, Sentence) {
         counted(servers.len(), "server"),
         "."
     ];
-    let together = servers.len() == 1 && rows > 1 && outcome.after.strategy().guides_scans;
+    let goes_by_prefix = match outcome.after.map().shape() {
+        Shape::Ranges(..) => true,
+        Shape::Directory(directory) => {
+            directory.entry(single.spot.slot).is_some_and(|entry| entry.parts == 1)
+        }
+        _ => false,
+    };
+    let beside_it = single.salts.iter().all(|row| row.slot == single.spot.slot);
+    let together = goes_by_prefix && beside_it && rows > 1 && outcome.after.loads.len() > 1;
     let why = "The salt is at the end of the key, so this strategy keeps the rows together.";
     (title, if together { price.then(sentence![why]) } else { price })
 }
 
 fn wrote(outcome: &Outcome, keys: usize) -> (Sentence, Sentence) {
     let Outcome { before, after, .. } = outcome;
-    let arrived =
-        |load: &&super::Load| load.keys - before.load(load.server.id).map_or(0, |earlier| earlier.keys);
+    let arrived = |load: &&Load| outcome.moves.arrived[load.server.id as usize];
     let most = after.loads.iter().max_by_key(arrived).expect("a server always remains");
     let takers = after.loads.iter().filter(|load| arrived(load) > 0).count();
-    let writes = counted(keys, "new write");
-    if takers == 1 && after.loads.len() > 1 && keys > 1 {
-        let why = match after.strategy().id {
-            "range" => "Each new key sorts after all the old ones, so it falls in the last range.",
-            _ => "The other servers got none.",
+    let grows = matches!(workload(&after.run), Some(Workload::Users | Workload::Events(EventKey::Time)));
+    let in_last_range = |ranges| after.locate(after.keys().get(before.owners.len())).slot + 1 == ranges;
+    if takers == 1 {
+        let writes =
+            if keys == 1 { "The new write".into() } else { format!("All {} new writes", count(keys)) };
+        let why = match after.map().shape() {
+            Shape::Ranges(bounds, _) if grows && bounds.len() > 1 && in_last_range(bounds.len()) => {
+                "Each new key sorts after all the old ones, so it falls in the last range."
+            }
+            _ if after.loads.len() == 1 => "It is the only server.",
+            _ => "No other server got any.",
         };
         return (
-            sentence!["All ", writes, " landed on ", &most.server.name, "."],
+            sentence![writes, " landed on ", &most.server.name, "."],
             sentence![why].then(strain(outcome)),
         );
     }
     let share = Figure::share("write-share", arrived(&most) as f64 / keys as f64);
     let detail = sentence!["The busiest, ", &most.server.name, ", took ", share, " of them."];
     let price = match workload(&after.run) {
-        Some(Workload::Events(_)) => sentence!["The price: the last minute's events are scattered too."],
+        Some(Workload::Events(_)) if !grows || !after.strategy().guides_scans => {
+            sentence!["The price: the last minute's events are scattered too."]
+        }
         _ => Sentence::default(),
     };
-    (sentence![writes, " spread over ", counted(takers, "server"), "."], detail.then(price))
+    (sentence![count(keys), " new writes spread over ", counted(takers, "server"), "."], detail.then(price))
 }
 
 fn scanned(outcome: &Outcome, scan: &Scan) -> (Sentence, Sentence) {
@@ -293,11 +351,20 @@ fn scanned(outcome: &Outcome, scan: &Scan) -> (Sentence, Sentence) {
             "."
         ],
     };
-    let why = match (after.strategy().guides_scans, events) {
-        (false, _) => "Hashing scatters neighbouring keys, so every server must be asked.",
-        (true, Some(EventKey::Source | EventKey::Bucket)) => "That is the price of spreading the writes.",
-        (true, _) if scan.touched.len() < after.cluster().working().count() => "The others are never asked.",
-        (true, _) => return (title, found),
+    let spared = after.cluster().working().count() - scan.touched.len();
+    let why = match (scan.guided, events) {
+        _ if after.cluster().working().count() == 1 => return (title, found),
+        _ if !after.strategy().guides_scans => {
+            "Hashing scatters neighbouring keys, so every server must be asked."
+        }
+        (_, Some(EventKey::Source | EventKey::Bucket)) if scan.touched.len() > 1 => {
+            "That is the price of spreading the writes."
+        }
+        (false, _) => "The start of a key does not say how new it is, so every server must be asked.",
+        _ if spared > 0 && !scan.touched.is_empty() => {
+            noun(spared, "The other is never asked.", "The others are never asked.")
+        }
+        _ => return (title, found),
     };
     (title, found.then(sentence![why]))
 }

@@ -19,6 +19,8 @@ pub struct Moves {
     /// Keys given and taken, by server id.
     pub given: Vec<usize>,
     pub taken: Vec<usize>,
+    /// Newly written keys, by server id.
+    pub arrived: Vec<usize>,
     /// The least share of keys that could move, going from one perfectly even split to the next.
     pub needed: f64,
 }
@@ -39,10 +41,17 @@ impl Moves {
         .await;
         before.added().for_each(|single| record(single.spot.owner, after.locate(&single.key).owner));
 
+        let (mut arrived, written) = (vec![0; ids], &after.owners[before.owners.len()..]);
+        pace.chunks("Counting moves", written.len(), |chunk| {
+            written[chunk].iter().for_each(|&owner| arrived[owner as usize] += 1);
+        })
+        .await;
+
         let gain =
             |load: &super::Load| load.fair - before.load(load.server.id).map_or(0.0, |earlier| earlier.fair);
         let needed = after.loads.iter().map(|load| gain(load).max(0.0)).sum();
-        let mut moves = Self { keys: 0, flows: Vec::new(), given: vec![0; ids], taken: vec![0; ids], needed };
+        let mut moves =
+            Self { keys: 0, flows: Vec::new(), given: vec![0; ids], taken: vec![0; ids], arrived, needed };
         pace.chunks("Counting moves", counts.len(), |chunk| {
             for pair in chunk.filter(|&pair| counts[pair] > 0) {
                 let (from, to, keys) = (pair / ids, pair % ids, counts[pair] as usize);

@@ -230,6 +230,13 @@ impl Placed {
         self.singles.iter().find(|single| &*single.key == key)
     }
 
+    /// Whether a key that an action has named is in the scene, as itself or as a salted row.
+    pub(super) fn has_row(&self, key: &str) -> bool {
+        let salted = key.rsplit_once(':').and_then(|(stem, _)| self.single(stem));
+        self.single(key).is_some()
+            || salted.is_some_and(|single| (0..single.salts.len()).any(|row| single.row_name(row) == key))
+    }
+
     pub fn total_keys(&self) -> usize {
         self.owners.len() + self.added().count()
     }

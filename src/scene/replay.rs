@@ -47,13 +47,13 @@ impl Replay {
             (Event::Edited(owner, added), _) => {
                 let skipped = match owner.id == self.strategy.id {
                     true => self.map.perform(Words::of(action), now).err(),
-                    false => Some(format!("It belongs to the {} strategy.", owner.name)),
+                    false => Some(format!("Only the {} strategy has this action.", owner.name)),
                 };
                 match added.filter(|_| skipped.is_some()) {
                     Some(server) => {
                         self.map.follow(Change::Added(server), now);
                         let name = now.cluster.name(server);
-                        skipped.map(|why| format!("{why} Here it only adds {name}."))
+                        skipped.map(|why| format!("{why} Here it just adds {name}."))
                     }
                     None => skipped,
                 }

@@ -1,11 +1,12 @@
 //! Reading many neighbouring keys at once, and which servers that touches.
 
 use super::placed::Placed;
-use crate::placement::ServerId;
+use super::settings::workload;
 use crate::placement::positions::{Positions, Ranks};
+use crate::placement::{ServerId, Shape};
 use crate::run::Pace;
 use crate::run::job::CHUNK;
-use crate::workload::{EVENTS_A_MINUTE, natural_order};
+use crate::workload::{EVENTS_A_MINUTE, EventKey, PREFIX_BUCKETS, Workload, natural_order};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scan {
@@ -14,6 +15,8 @@ pub struct Scan {
     pub held: Vec<usize>,
     /// The servers that must be asked.
     pub touched: Vec<ServerId>,
+    /// Whether the map could say which servers to ask. If not, all are asked.
+    pub guided: bool,
     /// Whether each stored key was read.
     pub read: Vec<bool>,
 }
@@ -21,7 +24,7 @@ pub struct Scan {
 impl Scan {
     fn empty(placed: &Placed) -> Self {
         let (held, read) = (vec![0; placed.cluster().ids()], vec![false; placed.owners.len()]);
-        Self { keys: 0, held, touched: Vec::new(), read }
+        Self { keys: 0, held, touched: Vec::new(), guided: placed.strategy().guides_scans, read }
     }
 
     fn count(&mut self, owner: ServerId) {
@@ -34,8 +37,12 @@ impl Scan {
         self.read[index] = true;
     }
 
-    fn finish(self, placed: &Placed) -> Self {
-        let must_ask = |id: &ServerId| !placed.strategy().guides_scans || self.held[*id as usize] > 0;
+    /// A scan of ranges also asks wherever it `starts`, even if nothing is there.
+    fn finish(self, placed: &Placed, starts: &[String]) -> Self {
+        let starts = if matches!(placed.map().shape(), Shape::Ranges(..)) { starts } else { &[] };
+        let owner = |key: &String| placed.routes[placed.mapped_slot(key, placed.locate(key).position)].owner;
+        let first: Vec<_> = starts.iter().map(owner).collect();
+        let must_ask = |id: &ServerId| !self.guided || self.held[*id as usize] > 0 || first.contains(id);
         let touched = placed.cluster().working().map(|server| server.id).filter(must_ask).collect();
         Self { touched, ..self }
     }
@@ -62,7 +69,7 @@ impl Scan {
                 pace.pause("Scanning", scan.keys, limit).await;
             }
         }
-        scan.finish(placed)
+        scan.finish(placed, &[first.into()])
     }
 
     /// The newest keys: for events, those of the last minute.
@@ -72,7 +79,19 @@ impl Scan {
             .rev()
             .take(EVENTS_A_MINUTE)
             .for_each(|index| scan.read_stored(placed, index));
-        scan.finish(placed)
+        let newest = placed.owners.len().checked_sub(1).map(|index| placed.keys().get(index));
+        let starts = match (workload(&placed.run), newest.and_then(|key| key.split_once('/'))) {
+            (Some(Workload::Users | Workload::Events(EventKey::Time)), _) => Vec::new(),
+            (Some(Workload::Events(EventKey::Bucket)), Some((_, time))) => {
+                (0..PREFIX_BUCKETS).map(|bucket| format!("{bucket:02}/{time}")).collect()
+            }
+            // Nothing at the front of these keys says which are new.
+            _ => {
+                scan.guided = false;
+                Vec::new()
+            }
+        };
+        scan.finish(placed, &starts)
     }
 
     /// A twentieth of the keys, starting three fifths of the way along.

@@ -26,7 +26,7 @@ impl Placed {
         let holders: Vec<_> = self.routes[spot.slot].holders(self.copies()).collect();
         let (first, owner) = (cluster.name(holders[0]), cluster.name(spot.owner));
         if spot.slot != mapped_slot {
-            steps.push(TraceStep::new("Pin", format!("A pin overrules that, and names {first}.")));
+            steps.push(TraceStep::new("Pin", format!("A pin comes before the rule, and names {first}.")));
         }
         if holders[0] != spot.owner {
             let data = if holders.contains(&spot.owner) { "a copy" } else { "no copy" };

@@ -75,9 +75,10 @@ impl Positions for Ranks {
     }
 
     fn trace(&self, _key: &str, position: u64) -> TraceStep {
-        TraceStep::new(
-            "Order",
-            format!("No hash is used. It sorts after {}.", counted(Self::rank(position), "key")),
-        )
+        let place = match Self::rank(position) {
+            0 => "first".into(),
+            rank => format!("after {}", counted(rank, "key")),
+        };
+        TraceStep::new("Order", format!("No hash is used. It sorts {place}."))
     }
 }

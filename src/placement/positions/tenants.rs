@@ -127,6 +127,11 @@ impl Positions for Tenants {
     }
 
     fn trace(&self, key: &str, _position: u64) -> TraceStep {
-        TraceStep::new("Tenant", format!("{}, the key up to its first slash", quoted(tenant_of(key))))
+        let part = if key.contains('/') {
+            "the key up to its first slash"
+        } else {
+            "the whole key, as it has no slash"
+        };
+        TraceStep::new("Tenant", format!("{}, {part}", quoted(tenant_of(key))))
     }
 }
