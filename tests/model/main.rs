@@ -1,0 +1,15 @@
+//! The model, checked through its public interface against naive rules, theory and stored links.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod agreement;
+mod limits;
+mod manual;
+mod naive;
+mod order;
+mod pitfalls;
+mod properties;
+mod scenes;
+mod sentences;
+mod stored;
+mod support;
+mod theory;
