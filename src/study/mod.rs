@@ -1,5 +1,9 @@
 //! Cards, and the studying of them.
 
+pub mod anki;
 pub mod cards;
 pub mod glossary;
+pub mod progress;
+pub mod schedule;
+pub mod session;
 pub mod text;

@@ -17,7 +17,9 @@ mod separated;
 mod tally;
 mod text;
 
+pub(crate) use delimited::Splitter;
 pub use export::{EXPORT_HEADER, guarded};
+pub(crate) use text::{Fault, check_decoding, count_lines, head, line, unfenced};
 
 use super::Keys;
 use crate::refuse;
@@ -26,7 +28,7 @@ use crate::run::{Pace, Problem};
 use layout::Layout;
 use rows::{Format, Row, Rows};
 use tally::Tally;
-use text::{DOING, Fault};
+use text::DOING;
 
 pub const MAX_FILE_BYTES: u64 = 100_000_000;
 

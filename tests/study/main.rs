@@ -1,0 +1,8 @@
+#![cfg(not(target_arch = "wasm32"))]
+
+mod anki;
+mod merging;
+mod progress;
+mod schedule;
+mod session;
+mod support;
