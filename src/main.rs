@@ -1,6 +1,8 @@
 //! The Yew app. It runs in browsers only; `scripts/serve` builds and serves it.
 
 #[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(target_arch = "wasm32")]
 mod ui;
 
 #[cfg(target_arch = "wasm32")]

@@ -13,6 +13,9 @@ pub(super) trait Track {
     /// `along` and `across` run from 0 to 1.
     fn point(&self, along: f64, lane: usize, across: f32) -> Point;
 
+    /// Where a position is read off, for a key in `lane`.
+    fn anchor(&self, along: f64, lane: usize) -> Point;
+
     fn thickness(&self, lane: usize) -> f32;
 
     fn length(&self, lane: usize) -> f32;
@@ -141,7 +144,7 @@ fn draw_small(picture: &mut Picture, subject: &Subject, track: &impl Track, fill
                 picture.marks.push(Mark::still(mark.from, Ink::Ghost, 0));
             }
             None => {
-                (mark.from, mark.was) = (source, Ink::None);
+                (mark.from, mark.to, mark.was) = (source.grown(1.0), mark.to.grown(0.3), Ink::None);
                 mark.delay = spare * (dot.index - old) as f32 / (stored - old) as f32;
             }
         }

@@ -20,12 +20,11 @@ pub fn flow_diagram(moves: &Moves, lanes: &Lanes, width: f32, least_height: f32)
     let mut picture = Picture::new(width, height);
 
     // A ribbon's end never outgrows its row, so the busiest row on either side sets the scale.
-    let scale_of = |side: &[usize]| {
-        (height / involved(side) - 6.0).min(height * 0.5) / *side.iter().max().unwrap_or(&1) as f32
-    };
+    let scale_of =
+        |side: &[usize]| (height / involved(side) - 6.0).min(44.0) / *side.iter().max().unwrap_or(&1) as f32;
     let scale = scale_of(&given).min(scale_of(&taken));
     let margin = |side: &[usize]| {
-        lanes.widest_badge() + 18.0 + FIGURE * count(side.iter().copied().max().unwrap_or(0)).len() as f32
+        lanes.widest_badge() + 24.0 + FIGURE * count(side.iter().copied().max().unwrap_or(0)).len() as f32
     };
     let (left, right) = (margin(&given), width - margin(&taken));
     let mut label_side = |side: &[usize], is_left: bool| {

@@ -100,20 +100,27 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, place: impl Fn(Spot
     }
 }
 
-/// Each label goes on the side of its row that faces outwards, unless another is already there.
+/// Each label takes the first place around its row that covers no other text.
 fn draw_labels(picture: &mut Picture, labels: Vec<(&'static str, Rect, String)>) {
-    let mut taken: Vec<Rect> = Vec::new();
     for (class, row, text) in labels {
-        let inwards = if row.centre().y > picture.frame.centre().y { -30.0 } else { 30.0 };
-        let beside = |offset| {
-            Rect::around(at(row.centre().x, row.centre().y + offset), text_width(&text) + 12.0, 22.0)
+        let (centre, width) = (row.centre(), text_width(&text) + 14.0);
+        let outwards = if centre.y > picture.frame.centre().y { 30.0 } else { -30.0 };
+        let aside = width / 2.0 + 16.0;
+        let offsets = [
+            (0.0, outwards),
+            (aside, 0.0),
+            (-aside, 0.0),
+            (0.0, -outwards),
+            (aside, outwards),
+            (-aside, outwards),
+        ];
+        let places = offsets
+            .map(|(x, y)| Rect::around(at(centre.x + x, centre.y + y), width, 22.0).kept_in(picture.frame));
+        let covered = |place: &Rect| {
+            let hides = |item: &&Item| matches!(item, Item::Tag { place: other, text, .. } if !text.is_empty() && other.overlaps(*place));
+            (place.contains(centre), picture.items.iter().filter(hides).count())
         };
-        let places = [-inwards, inwards].map(|offset| beside(offset).kept_in(picture.frame));
-        let is_free =
-            |place: &Rect| !place.contains(row.centre()) && !taken.iter().any(|other| other.overlaps(*place));
-        if let Some(place) = places.into_iter().find(is_free) {
-            taken.push(place);
-            picture.tag(class, None, place, text);
-        }
+        let place = places.into_iter().min_by_key(covered).expect("there are places to try");
+        picture.tag(class, None, place, text);
     }
 }

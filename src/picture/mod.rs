@@ -14,6 +14,7 @@ mod raster;
 mod ring;
 mod shapes;
 mod straight;
+mod svg;
 mod tiles;
 
 pub use chart::spread_chart;
@@ -22,6 +23,7 @@ pub use geometry::{Point, Rect};
 pub use lanes::{Lane, Lanes, MAX_LANES, badge_text};
 pub use raster::{Palette, Raster, ease};
 pub use shapes::{Align, Colour, Grip, Ink, Item, Mark, Picture, Target};
+pub use svg::colour_class;
 
 use crate::placement::{ServerId, Shape};
 use crate::scene::{Outcome, Trace};

@@ -1,14 +1,14 @@
 //! With few keys, each is a large dot that carries its name.
 
 use super::dots::{Dot, Track};
-use super::geometry::{Point, Rect, text_width};
+use super::geometry::{Point, Rect, line, text_width};
 use super::{Ink, Item, Picture, Subject};
 use crate::run::words::shortened;
 
 const MAX_NAMED: usize = 60;
-const HEIGHT: f32 = 23.0;
+const HEIGHT: f32 = 22.0;
 /// How far a dot may slide along its lane to clear its neighbours.
-const MAX_SLIDE: f32 = 42.0;
+const MAX_SLIDE: f32 = 90.0;
 
 pub(super) struct Named {
     places: Vec<(String, Rect)>,
@@ -38,6 +38,12 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, track: &impl Track)
         arrange(&dots, &names, subject, track, picture.frame).map(|places| (cut, names, places))
     })?;
 
+    // A dot may have slid aside, so a thread leads to its true position.
+    let threads = dots
+        .iter()
+        .zip(&places)
+        .map(|(dot, (_, place))| line(place.centre(), track.anchor(dot.along, subject.lanes.place(dot.is))));
+    picture.path("thread", None, threads.collect());
     for (dot, (from, _)) in dots.iter().zip(&places) {
         if dot.was.is_some_and(|was| was != dot.is) {
             picture.tag("key ghost", None, *from, "");
@@ -86,7 +92,7 @@ fn arrange(
     let mut settle = |dot: Dot, name: &str, server, must_fit: bool| {
         let lane = subject.lanes.place(server);
         let width = if name.chars().count() <= 2 { HEIGHT } else { text_width(name) + 12.0 };
-        let slack = ((track.thickness(lane) - HEIGHT) / 2.0 - 1.0).max(0.0) / track.thickness(lane);
+        let slack = ((track.thickness(lane) - HEIGHT) / 2.0 + 1.0).max(0.0) / track.thickness(lane);
         let place = |(slide, shift): (f32, f32)| {
             let along = (dot.along + f64::from(slide / track.length(lane))).clamp(0.0, 1.0);
             Rect::around(track.point(along, lane, 0.5 + shift * slack), width, HEIGHT).kept_in(frame)

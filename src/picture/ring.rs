@@ -50,6 +50,10 @@ impl Track for Round {
         self.at(along, outer - across * thickness)
     }
 
+    fn anchor(&self, along: f64, _lane: usize) -> Point {
+        self.at(along, self.rim)
+    }
+
     fn thickness(&self, lane: usize) -> f32 {
         self.lanes[lane].1
     }
@@ -106,19 +110,16 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, points: &[u64]) {
         picture.path("walk", None, walk);
         picture.tag("halo end", None, Rect::around(round.at(point, round.rim), 11.0, 11.0), "");
     }
-    let first_over_legend = picture.items.len();
-    let scale = dots::draw(picture, subject, &round, 1.0 / lanes.all.len() as f32);
-    let keys = picture.items.split_off(first_over_legend);
     for (place, (lane, &(outer, thickness))) in lanes.all.iter().zip(&round.lanes).enumerate() {
         let column = (place as f32 % columns) - (columns - 1.0) / 2.0;
         lane.draw_badge(picture, at(centre.x + column * pitch, centre.y - outer + thickness / 2.0));
     }
+    let scale = dots::draw(picture, subject, &round, 1.0 / lanes.all.len() as f32);
     if hole >= 58.0 && !compact {
         for (row, text) in [(-1.0, "angle = hash"), (0.0, &scale), (1.0, "lane = owner")] {
             picture.text("legend", at(centre.x, centre.y + row * 19.0), Align::Middle, text);
         }
     }
-    picture.items.extend(keys);
     if magnified {
         magnifier::draw(picture, subject, &round, points);
     }

@@ -188,6 +188,10 @@ impl Picture {
         }
     }
 
+    pub fn grips(&self) -> impl Iterator<Item = &Grip> {
+        self.items.iter().filter_map(|item| if let Item::Grip(grip) = item { Some(grip) } else { None })
+    }
+
     pub fn target_at(&self, point: Point) -> Option<Target> {
         let on_top = self.items.iter().rev().find_map(|item| match item {
             Item::Grip(grip) if grip.place.grown(REACH).contains(point) => Some(grip.target.clone()),

@@ -63,8 +63,8 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, directory: &Directo
             picture.tag("halo square", None, to.grown(1.0), "");
         }
         let text = entry.map_or("others".into(), |entry| shortened(entry.tenant, 16));
-        let place = Rect::around(to.centre(), text_width(&text) + 4.0, 20.0);
-        if place.width <= to.width + 6.0 && place.height < to.height && labels.len() < MAX_LABELS {
+        let place = Rect::around(to.centre(), text_width(&text) + 12.0, 20.0);
+        if place.width <= to.width + 12.0 && place.height < to.height && labels.len() < MAX_LABELS {
             labels.push(Item::Tag {
                 class: "note plain",
                 colour: None,

@@ -14,7 +14,7 @@ pub const VNODES: Setting = Setting {
     name: "vnodes",
     label: "Virtual nodes",
     help: "How many points each server has on the ring. More points give more even shares.",
-    default: "2",
+    default: "3",
     kind: Kind::Whole { min: 1, max: 1000, stops: &[1, 2, 3, 5, 8, 12, 20, 50, 100, 150, 250, 500, 1000] },
 };
 

@@ -17,6 +17,7 @@ mod replay;
 mod scan;
 pub mod settings;
 mod setup;
+mod suggest;
 mod trace;
 
 pub use compare::{Compare, Comparison, Panel, STRATEGY_LIST};

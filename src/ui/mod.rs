@@ -1,13 +1,41 @@
-//! Yew components.
+//! Yew components. They draw what models compute, and turn gestures into settings and actions.
 
-use yew::prelude::*;
+mod app;
+mod header;
+mod pages;
+mod scene;
+mod session;
+mod stage;
+mod widgets;
+mod workshop;
 
-#[component]
-fn App() -> Html {
-    html! { <main aria-busy="false"><h1>{ "Shardlab" }</h1></main> }
-}
+use std::ops::Deref;
+use std::rc::Rc;
 
 pub fn start() {
     let root = gloo::utils::document().get_element_by_id("app").expect("the page has an #app element");
-    yew::Renderer::<App>::with_root(root).render();
+    yew::Renderer::<app::App>::with_root(root).render();
+}
+
+/// A large value in props, compared by identity rather than by content.
+pub struct Shared<T: ?Sized>(pub Rc<T>);
+
+impl<T: ?Sized> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: ?Sized> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T: ?Sized> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
 }

@@ -34,6 +34,15 @@ pub enum EventKey {
 }
 
 impl Workload {
+    /// The fewest keys that show what is special about it.
+    pub fn telling_size(self) -> u64 {
+        match self {
+            Workload::Users => 12,
+            Workload::Events(_) => 4000,
+            Workload::Tenants => 10 * SMALL_TENANTS,
+        }
+    }
+
     pub async fn generate(self, count: usize, seed: u64, pace: &Pace) -> Keys {
         let mut longest = String::new();
         self.write(&mut longest, count as u64, seed);

@@ -5,13 +5,13 @@ use crate::support::*;
 #[test]
 fn headlines_say_what_happened() {
     let cases = [
-        ("servers=100", "30 keys live on 23 of 100 servers."),
+        ("servers=100&vnodes=2", "30 keys live on 23 of 100 servers."),
         ("keys=1&do=add", "Adding D moved 0 of 1 key (0%)."),
         ("keys=1&do=fail+B", "B failed, but it answered for no keys."),
         ("servers=2&capacity=300&do=fail+A", "The survivor copes"),
         ("copies=2&do=fail+A", "Every key still has a working copy."),
         ("strategy=range&do=add", "A and B got no relief."),
-        ("do=isolate+giant:1", "Adding D moved 3 of 30 keys (10.0%). Only the Directory strategy"),
+        ("vnodes=2&do=isolate+giant:1", "Adding D moved 3 of 30 keys (10.0%). Only the Directory strategy"),
         ("do=pin+nobody+A", "There is no key called “nobody” here."),
         ("do=salt+user:1+2&do=pin+user:1:0+A", "Pinning user:1:0 to A"),
         ("vnodes=150&keys=4000&do=hot+user:7+50&do=add", "D now takes 61.5% of the traffic, because user:7"),

@@ -1,0 +1,13 @@
+//! Everything that talks to the browser other than drawing components.
+
+pub mod address;
+pub mod canvas;
+pub mod display;
+pub mod driver;
+pub mod files;
+pub mod playhead;
+
+/// Milliseconds since the page opened.
+pub fn now() -> f64 {
+    gloo::utils::window().performance().expect("every window has a clock").now()
+}

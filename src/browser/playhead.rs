@@ -1,0 +1,87 @@
+//! The clock of a motion. Stages watch it directly, so no frame passes through Yew, and it stops when idle.
+
+use super::{display, now};
+use gloo::render::{AnimationFrame, request_animation_frame};
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+/// Told the time, from 0 to 1, for as long as its owner keeps it.
+pub type Watcher = Rc<Watch>;
+type Watch = dyn Fn(f64);
+
+pub struct Playhead {
+    time: Cell<f64>,
+    pub speed: Cell<f64>,
+    /// How long the motion takes at full speed.
+    pub millis: Cell<f64>,
+    frame: RefCell<Option<AnimationFrame>>,
+    watchers: RefCell<Vec<Weak<Watch>>>,
+    at_end: Box<dyn Fn()>,
+}
+
+impl Playhead {
+    pub fn new(at_end: impl Fn() + 'static) -> Rc<Self> {
+        Rc::new(Self {
+            time: Cell::new(1.0),
+            speed: Cell::new(1.0),
+            millis: Cell::new(1000.0),
+            frame: RefCell::default(),
+            watchers: RefCell::default(),
+            at_end: Box::new(at_end),
+        })
+    }
+
+    /// With reduced motion, a playing motion shows its end throughout.
+    pub fn time(&self) -> f64 {
+        if self.is_playing() && display::reduces_motion() { 1.0 } else { self.time.get() }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.frame.borrow().is_some()
+    }
+
+    /// Calls `watcher` now, and then on each frame.
+    pub fn watch(&self, watcher: impl Fn(f64) + 'static) -> Watcher {
+        let watcher: Watcher = Rc::new(watcher);
+        let mut watchers = self.watchers.borrow_mut();
+        watchers.retain(|watcher| watcher.strong_count() > 0);
+        watchers.push(Rc::downgrade(&watcher));
+        watcher(self.time());
+        watcher
+    }
+
+    /// Stops at `time`, without telling watchers that are about to be replaced.
+    pub fn cue(&self, time: f64) {
+        self.frame.take();
+        self.time.set(time);
+    }
+
+    pub fn hold(&self, time: f64) {
+        self.cue(time);
+        self.tell();
+    }
+
+    pub fn play(self: &Rc<Self>) {
+        let (playhead, since) = (Rc::downgrade(self), now());
+        let frame =
+            request_animation_frame(move |_| playhead.upgrade().into_iter().for_each(|it| it.advance(since)));
+        self.frame.replace(Some(frame));
+    }
+
+    fn advance(self: Rc<Self>, since: f64) {
+        let time = self.time.get() + (now() - since) * self.speed.get() / self.millis.get();
+        if time < 1.0 {
+            self.time.set(time);
+            self.play();
+            self.tell();
+        } else {
+            self.hold(1.0);
+            (self.at_end)();
+        }
+    }
+
+    fn tell(&self) {
+        let (time, watchers) = (self.time(), self.watchers.borrow().clone());
+        watchers.iter().filter_map(Weak::upgrade).for_each(|watcher| watcher(time));
+    }
+}

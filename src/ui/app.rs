@@ -1,0 +1,54 @@
+//! The root component: reads the address and picks the page.
+
+use super::Shared;
+use super::header::Header;
+use super::pages::{self, Visit};
+use super::workshop::Workshop;
+use crate::browser::address;
+use crate::browser::display::Screen;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[component]
+pub fn App() -> Html {
+    let workshop = Shared(use_memo((), |()| Workshop::default()));
+    let arrive = {
+        let workshop = workshop.clone();
+        move || {
+            let (link, problem) = workshop.arrive(&address::fragment());
+            Shared(Rc::new(Visit { workshop: workshop.clone(), link, problem }))
+        }
+    };
+    let visit = use_state(arrive.clone());
+    use_effect_with((), {
+        let visit = visit.setter();
+        move |()| {
+            let listener = address::on_change(move || visit.set(arrive()));
+            move || drop(listener)
+        }
+    });
+
+    let screen = Screen::with_theme(workshop.theme().as_deref());
+    let refresh = use_force_update();
+    use_effect_with(screen, {
+        let refresh = refresh.clone();
+        move |screen| {
+            let listeners = screen.on_change(move || refresh.force_update());
+            move || drop(listeners)
+        }
+    });
+    let switch_theme = {
+        let workshop = workshop.clone();
+        Callback::from(move |_| {
+            workshop.set_theme(if screen.dark { "light" } else { "dark" });
+            refresh.force_update();
+        })
+    };
+
+    html! {
+        <ContextProvider<Screen> context={screen}>
+            <Header visit={(*visit).clone()} dark={screen.dark} {switch_theme} />
+            { pages::page(&visit) }
+        </ContextProvider<Screen>>
+    }
+}

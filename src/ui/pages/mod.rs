@@ -1,0 +1,48 @@
+//! One component for each route.
+
+mod compare;
+mod play;
+
+use super::Shared;
+use super::workshop::Workshop;
+use shardlab::run::words::quoted;
+use shardlab::run::{Link, Problem};
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// Routes and labels, in the order of the header.
+pub const NAVIGATION: [(&str, &str); 2] = [("play", "Playground"), ("compare", "Compare")];
+
+/// One opening of a link.
+pub struct Visit {
+    pub workshop: Shared<Workshop>,
+    pub link: Link,
+    /// Why the link could not be read, if so.
+    pub problem: Option<Problem>,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct PageProps {
+    pub visit: Shared<Visit>,
+}
+
+impl Visit {
+    /// The entry of the header that this page belongs under.
+    pub fn section(&self) -> &'static str {
+        NAVIGATION.iter().map(|entry| entry.0).find(|&route| route == self.link.route).unwrap_or("play")
+    }
+}
+
+pub fn page(visit: &Shared<Visit>) -> Html {
+    let visit = visit.clone();
+    match visit.link.route.as_str() {
+        "" | "play" => html! { <play::Play {visit} /> },
+        "compare" => html! { <compare::ComparePage {visit} /> },
+        unknown => {
+            let problem = Some(Problem::new(format!("There is no page called {}.", quoted(unknown))));
+            let visit =
+                Shared(Rc::new(Visit { workshop: visit.workshop.clone(), link: Link::default(), problem }));
+            html! { <play::Play {visit} /> }
+        }
+    }
+}

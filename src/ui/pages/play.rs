@@ -1,0 +1,53 @@
+//! `#/play`: one strategy on the stage.
+
+use super::PageProps;
+use crate::ui::Shared;
+use crate::ui::scene::{self, Bars, Scene, SceneStage, View};
+use crate::ui::session::use_session;
+use crate::ui::widgets::{Timeline, control, headline, messages};
+use shardlab::run::Report;
+use shardlab::scene::settings::{self, STRATEGY};
+use shardlab::scene::{Outcome, Playground};
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[component]
+pub fn Play(PageProps { visit }: &PageProps) -> Html {
+    let session = use_session(visit, |workshop| Rc::new(Playground(workshop.engine.clone())));
+    let view = use_state(View::default);
+    scene::use_file_drop(&session);
+    let outcome = session.report().and_then(|report| report.downcast::<Outcome>());
+    let scene = outcome.map(|outcome| Scene { session: session.clone(), outcome: Shared(outcome), view });
+    let main_setting = settings::strategy(&session.run()).settings.first();
+    html! {
+        <main class="play" aria-busy={session.is_busy().to_string()}>
+            <div class="toolbar">
+                <div class="strategies">{ control(&session, STRATEGY) }</div>
+                { scene::more_menu(&session, []) }
+                <div class="main-setting">{ main_setting.map(|&setting| control(&session, setting)) }</div>
+                { scene.as_ref().map(|scene| scene::keys_menu(&session, &scene.outcome.after, true)) }
+            </div>
+            { messages(&session, scene::missing_file_remedy(&session)) }
+            <section class="board card">{ scene.as_ref().map(board) }</section>
+            <Timeline session={session.clone()} keep={vec![STRATEGY]} />
+        </main>
+    }
+}
+
+fn board(scene: &Scene) -> Html {
+    let Scene { session, outcome, view } = scene;
+    let said = outcome.headline();
+    html! { <>
+        <div class="lead">{ headline(&said) }{ scene::advice(session, &outcome.after) }</div>
+        <div class="show">
+            <SceneStage outcome={outcome.clone()} focus={view.focus.clone()} playhead={session.playhead()} scene={scene.clone()} />
+            { scene::tools(scene) }
+        </div>
+        <div class="side">
+            { scene::actions(scene) }
+            <Bars scene={scene.clone()} />
+            { scene::panels(scene) }
+            { scene::facts(outcome, &said.title.then(said.detail)) }
+        </div>
+    </> }
+}

@@ -1,0 +1,57 @@
+//! A scene on a stage, and what pointing at it does.
+
+use super::{Panel, Scene};
+use crate::browser::playhead::Playhead;
+use crate::ui::Shared;
+use crate::ui::stage::{Gesture, Stage};
+use shardlab::picture::{self, Focus, Picture, Target};
+use shardlab::placement::Shape;
+use shardlab::scene::Outcome;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub outcome: Shared<Outcome>,
+    pub focus: Focus,
+    pub playhead: Shared<Playhead>,
+    /// Without one, the stage is only looked at.
+    #[prop_or_default]
+    pub scene: Option<Scene>,
+}
+
+#[component]
+pub fn SceneStage(Props { outcome, focus, playhead, scene }: &Props) -> Html {
+    let lay_out = use_callback((outcome.clone(), focus.clone()), |(width, height), (outcome, focus)| {
+        picture::stage(outcome, focus, width, height)
+    });
+    let on_gesture = scene.as_ref().map(|scene| {
+        scene.on(|scene, (picture, gesture): (Shared<Picture>, _)| respond(scene, &picture, gesture))
+    });
+    let label = format!("{}. {}", outcome.after.strategy().name, outcome.after.strategy().summary);
+    html! { <Stage {lay_out} playhead={playhead.clone()} {label} {on_gesture} /> }
+}
+
+fn respond(scene: &Scene, picture: &Picture, gesture: Gesture) {
+    let after = &scene.outcome.after;
+    let trace =
+        |key: &str| scene.look(Some(Panel::Key), |focus| (focus.key, focus.lens) = (Some(key.into()), None));
+    let act = |action: Option<String>| action.into_iter().for_each(|action| scene.session.act(&action));
+    match gesture {
+        Gesture::Pick(Some(Target::Dot(index))) => trace(after.keys().get(index)),
+        Gesture::Pick(Some(Target::Key(key))) => trace(&key),
+        Gesture::Pick(Some(Target::Slot(slot))) => match after.map().shape() {
+            Shape::Directory(directory) => {
+                let tenant = directory.entry(slot).map(|entry| entry.tenant.into());
+                scene.look(Some(Panel::Tenants), |focus| focus.tenant = tenant);
+            }
+            _ => scene.look(Some(Panel::Buckets), |focus| focus.bucket = Some(slot)),
+        },
+        Gesture::Pick(None) => scene.look(None, |focus| {
+            (focus.key, focus.server, focus.bucket, focus.tenant) = (None, None, None, None)
+        }),
+        Gesture::Pick(Some(_)) => {}
+        Gesture::Slide(Target::Bound(slot), along) => act(picture::slid(&scene.outcome, slot, along)),
+        Gesture::Slide(_, along) => scene.look(None, |focus| focus.lens = Some(along)),
+        Gesture::Drop(target, point) => act(picture::dropped(picture, &scene.outcome, &target, point)),
+    }
+}

@@ -1,0 +1,56 @@
+//! A button that opens a panel, which closes on Escape or a click elsewhere.
+
+use gloo::events::EventListener;
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlDetailsElement, HtmlElement, Node};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub label: Html,
+    #[prop_or_default]
+    pub class: Classes,
+    #[prop_or_default]
+    pub on_open: Callback<()>,
+    pub children: Html,
+}
+
+/// Using a button, form or input of the class `closes` also closes it.
+#[component]
+pub fn Menu(Props { label, class, on_open, children }: &Props) -> Html {
+    let node = use_node_ref();
+    use_effect_with(node.clone(), |node| {
+        let menu: HtmlDetailsElement = node.cast().expect("it has been drawn");
+        let listeners = ["pointerdown", "keydown", "click", "submit", "change"].map(|kind| {
+            let menu = menu.clone();
+            EventListener::new(&document(), kind, move |event| {
+                if menu.open() && should_close(&menu, event) {
+                    menu.set_open(false);
+                    let summary = menu.first_element_child().filter(|_| kind != "pointerdown");
+                    summary.map(|summary| summary.unchecked_into::<HtmlElement>().focus());
+                }
+            })
+        });
+        move || drop(listeners)
+    });
+    html! {
+        <details ref={node} class={classes!("menu", class.clone())} name="menu">
+            <summary class="button" onclick={on_open.reform(|_| ())}>{ label.clone() }</summary>
+            <div class="menu-panel">{ children.clone() }</div>
+        </details>
+    }
+}
+
+fn should_close(menu: &HtmlDetailsElement, event: &Event) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let is_in =
+        |selector| target.as_ref().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
+    match event.type_().as_str() {
+        "pointerdown" => !menu.contains(target.as_ref().map(AsRef::<Node>::as_ref)),
+        "keydown" => event.dyn_ref::<KeyboardEvent>().is_some_and(|event| event.key() == "Escape"),
+        "click" => is_in("button.closes, div.closes button"),
+        "submit" => is_in("form.closes"),
+        _ => is_in("input.closes"),
+    }
+}

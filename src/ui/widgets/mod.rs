@@ -1,0 +1,19 @@
+//! Small parts that any page can use.
+
+mod control;
+mod figure;
+mod form;
+mod icon;
+mod menu;
+mod messages;
+mod pager;
+mod timeline;
+
+pub use control::{control, segments};
+pub use figure::{figure, headline, sentence};
+pub use form::{field_value, on_submit};
+pub use icon::{Icon, icon};
+pub use menu::Menu;
+pub use messages::messages;
+pub use pager::Pager;
+pub use timeline::Timeline;

@@ -1,0 +1,121 @@
+//! Undo, redo, reset and the steps of a run, which can be played, slowed and scrubbed.
+
+use super::{Icon, field_value, icon};
+use crate::ui::session::{Motion, Session};
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::utils::document;
+use shardlab::run::words::shortened;
+use shardlab::run::{Setting, Step};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlInputElement};
+use yew::prelude::*;
+
+/// How many steps are listed before and after the one on show.
+const NEARBY: usize = 12;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub session: Session,
+    /// The settings that Reset leaves alone.
+    pub keep: Vec<Setting>,
+}
+
+#[component]
+pub fn Timeline(Props { session, keep }: &Props) -> Html {
+    let (run, playhead) = (session.run(), session.playhead());
+    let steps = session.report().map(|report| report.steps()).unwrap_or_default();
+    let last = steps.len().saturating_sub(1);
+    let current = run.done().len().min(last);
+    let (scrubber, list) = (use_node_ref(), use_node_ref());
+    use_effect_with((session.clone(), scrubber.clone()), move |(session, scrubber)| {
+        let scrubber = scrubber.cast::<HtmlInputElement>().filter(|_| !session.is_busy());
+        let follow = |scrubber: HtmlInputElement| {
+            move |time| scrubber.set_value_as_number(current as f64 - 1.0 + time)
+        };
+        let watcher = scrubber.map(|scrubber| session.playhead().watch(follow(scrubber)));
+        move || drop(watcher)
+    });
+    use_effect_with((current, last, list.clone()), |(.., list)| {
+        // Measuring now would force a layout in the middle of the click.
+        let list = list.cast::<Element>();
+        let frame =
+            gloo::render::request_animation_frame(move |_| list.into_iter().for_each(scroll_to_current));
+        move || drop(frame)
+    });
+    use_effect_with((), {
+        let session = session.clone();
+        move |()| {
+            let options = EventListenerOptions::enable_prevent_default();
+            let listener = EventListener::new_with_options(&document(), "keydown", options, move |event| {
+                event.dyn_ref().into_iter().for_each(|event| undo_by_keyboard(&session, event));
+            });
+            move || drop(listener)
+        }
+    });
+
+    let chip = |(number, step): (usize, &Step)| {
+        html! {
+            <li key={number}>
+                <button class={classes!("chip", step.skipped.then_some("skipped"), (number > current).then_some("ahead"))}
+                    aria-current={(number == current).then_some("step")}
+                    title={step.skipped.then_some("Skipped here")}
+                    onclick={session.on(move |session, _| session.seek(number, Motion::Play))}>
+                    { shortened(&step.label, 32) }
+                </button>
+            </li>
+        }
+    };
+    let scrub = session.on(|session, event: InputEvent| {
+        let place: f64 = field_value(&event).parse().unwrap_or(0.0);
+        session.seek(place.ceil() as usize, Motion::Hold(place - place.ceil() + 1.0));
+    });
+    let (play, play_icon) = if playhead.is_playing() { ("Pause", Icon::Pause) } else { ("Play", Icon::Play) };
+    let speed = format!("{}×", playhead.speed.get());
+    let reset = {
+        let keep = keep.clone();
+        session.on(move |session, _| session.reset(&keep))
+    };
+    html! {
+        <footer class="timeline">
+            <button class="undo" disabled={!session.can_undo()} onclick={session.on(|session, _| session.undo())}>
+                { icon(Icon::Undo) }<span class="roomy">{ "Undo" }</span>
+            </button>
+            <button disabled={!session.can_redo()} onclick={session.on(|session, _| session.redo())}>
+                { icon(Icon::Redo) }<span class="roomy">{ "Redo" }</span>
+            </button>
+            <button onclick={reset}>{ "Reset" }</button>
+            if last > 0 {
+                <ol class="steps" aria-label="Steps" ref={list}>
+                    { for steps.iter().enumerate().take(current + NEARBY).skip(current.saturating_sub(NEARBY)).map(chip) }
+                </ol>
+                <button class="square" aria-label={play} title={play} onclick={session.on(|session, _| session.play_or_pause())}>
+                    { icon(play_icon) }
+                </button>
+                <button class="speed" aria-label={format!("Speed {speed}")} onclick={session.on(|session, _| session.next_speed())}>
+                    { speed }
+                </button>
+                <input type="range" class="scrubber" aria-label="Timeline" ref={scrubber}
+                    min="0" max={last.to_string()} step="0.02" oninput={scrub} />
+            }
+        </footer>
+    }
+}
+
+fn scroll_to_current(list: Element) {
+    if let Ok(Some(chip)) = list.query_selector("[aria-current]") {
+        let (frame, chip) = (list.get_bounding_client_rect(), chip.get_bounding_client_rect());
+        let offset = (chip.x() + chip.width() / 2.0) - (frame.x() + frame.width() / 2.0);
+        list.set_scroll_left(list.scroll_left() + offset as i32);
+    }
+}
+
+/// Text fields keep their own undo.
+fn undo_by_keyboard(session: &Session, event: &KeyboardEvent) {
+    let field = "textarea, input:not([type=range], [type=checkbox])";
+    let is_typing =
+        event.target_dyn_into::<Element>().is_some_and(|target| target.matches(field) == Ok(true));
+    if !is_typing && (event.ctrl_key() || event.meta_key()) && event.key().eq_ignore_ascii_case("z") {
+        event.prevent_default();
+        if event.shift_key() { session.redo() } else { session.undo() }
+    }
+}

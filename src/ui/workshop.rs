@@ -1,0 +1,124 @@
+//! What outlives a page: loaded keys, each page's history, the scene set aside, and how pages are shown.
+
+use crate::browser::address;
+use indexmap::IndexMap;
+use shardlab::refuse;
+use shardlab::run::words::quoted;
+use shardlab::run::{History, Link, Problem};
+use shardlab::scene::Engine;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// Settings that any link may carry, and their values. They stay in force from page to page.
+const DISPLAY: [(&str, [&str; 2]); 3] =
+    [("theme", ["light", "dark"]), ("present", ["0", "1"]), ("embed", ["0", "1"])];
+
+#[derive(Clone)]
+pub struct Kept {
+    pub link: Link,
+    pub history: History,
+}
+
+#[derive(Default)]
+pub struct Workshop {
+    pub engine: Rc<Engine>,
+    display: RefCell<IndexMap<&'static str, String>>,
+    /// The page on show, without its display settings.
+    here: RefCell<Link>,
+    pages: RefCell<IndexMap<String, Kept>>,
+    aside: RefCell<Option<Kept>>,
+}
+
+impl Workshop {
+    /// Takes the display settings out of a link that has just been opened.
+    pub fn arrive(&self, fragment: &str) -> (Link, Option<Problem>) {
+        let read = |link: &mut Link| {
+            for (name, values) in DISPLAY {
+                match link.take(name) {
+                    Some(value) if values.contains(&value.as_str()) => {
+                        self.display.borrow_mut().insert(name, value)
+                    }
+                    Some(value) => {
+                        refuse!("{name}: {} is neither {} nor {}.", quoted(&value), values[0], values[1])
+                    }
+                    None => None,
+                };
+            }
+            Ok(())
+        };
+        let (link, problem) = match Link::parse(fragment) {
+            Ok(mut link) => {
+                let problem = read(&mut link).err();
+                (link, problem)
+            }
+            Err(problem) => (self.here.borrow().clone(), Some(problem)),
+        };
+        self.here.replace(link.clone());
+        (link, problem)
+    }
+
+    pub fn theme(&self) -> Option<String> {
+        self.display.borrow().get("theme").cloned()
+    }
+
+    pub fn set_theme(&self, theme: &str) {
+        self.display.borrow_mut().insert("theme", theme.into());
+        self.write_address();
+    }
+
+    pub fn here(&self) -> Link {
+        self.here.borrow().clone()
+    }
+
+    /// What the address bar should end in.
+    pub fn fragment(&self) -> String {
+        let mut link = self.here();
+        link.pairs.extend(self.display.borrow().iter().map(|(&name, value)| (name.into(), value.clone())));
+        link.to_string()
+    }
+
+    pub fn write_address(&self) {
+        address::replace(self.fragment());
+    }
+
+    /// Records the new state of the page on show.
+    pub fn keep(&self, kept: Kept) {
+        self.here.replace(kept.link.clone());
+        self.pages.borrow_mut().insert(kept.link.route.clone(), kept);
+    }
+
+    pub fn history(&self, route: &str) -> Option<History> {
+        self.pages.borrow().get(route).map(|kept| kept.history.clone())
+    }
+
+    /// The link that leads back to a page as it was left.
+    pub fn link_to(&self, route: &str) -> String {
+        self.pages.borrow().get(route).map_or_else(|| format!("#/{route}"), |kept| kept.link.to_string())
+    }
+
+    /// Opens an example, and sets the reader's own scene on that page aside.
+    pub fn show_example(&self, link: &Link) {
+        let own = [&self.here.borrow().route, &link.route]
+            .into_iter()
+            .find_map(|route| self.pages.borrow().get(route).cloned());
+        self.aside.replace_with(|aside| aside.take().or(own));
+        address::go(&link.to_string());
+    }
+
+    pub fn has_scene_aside(&self) -> bool {
+        self.aside.borrow().is_some()
+    }
+
+    /// Forgets the scene that was set aside, and returns it.
+    pub fn take_aside(&self) -> Option<Kept> {
+        self.aside.take()
+    }
+
+    /// Goes back to the scene that was set aside, with its undo history.
+    pub fn return_to_own_scene(&self) {
+        if let Some(kept) = self.take_aside() {
+            address::go(&kept.link.to_string());
+            self.pages.borrow_mut().insert(kept.link.route.clone(), kept);
+        }
+    }
+}
