@@ -1,0 +1,107 @@
+// Ways to measure a page. Clocks run inside the browser, so that driving it adds nothing to a reading.
+
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+/** @typedef {import("@playwright/test").Page} Page */
+/** @typedef {import("@playwright/test").Locator} Locator */
+/** Readings of the same `work` share a row. `under` or `atLeast` is its target.
+ * @typedef {{ work: string, value: number, unit: string, under?: number, atLeast?: number }} Reading */
+/** @typedef {(page: Page) => Promise<Reading[]>} Case */
+
+const app = pathToFileURL(resolve(process.env.SHARDLAB_HTML ?? "dist/index.html")).href;
+
+/** Runs in the page. Dispatches `painted` after each frame that is the first to show settled figures. */
+function announcePaints() {
+  let isWaiting = false;
+  const isSettled = () => document.querySelector("main[aria-busy=false]");
+  const afterFrame = new MessageChannel();
+  afterFrame.port1.onmessage = () => {
+    performance.mark("painted");
+    dispatchEvent(new Event("painted"));
+  };
+  new MutationObserver(() => {
+    if (isWaiting || !isSettled()) return;
+    isWaiting = true;
+    requestAnimationFrame(() => {
+      isWaiting = false;
+      if (isSettled()) afterFrame.port2.postMessage(null);
+    });
+  }).observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
+}
+
+/** Loads the app at a route, once a page. Gives the milliseconds from navigation to painted figures.
+ * @param {Page} page @param {string} route */
+export async function open(page, route) {
+  await page.addInitScript(announcePaints);
+  await page.goto(app + route);
+  const painted = await page.waitForFunction(() => performance.getEntriesByName("painted")[0]?.startTime);
+  return Number(await painted.jsonValue());
+}
+
+/** Milliseconds from an event, which `cause` brings about, to painted figures.
+ * @param {Page} page @param {string} event @param {() => Promise<unknown>} cause */
+export async function timeToPaint(page, event, cause) {
+  const watch = await page.evaluateHandle((event) => {
+    const next = (/** @type {string} */ name) =>
+      new Promise((done) =>
+        addEventListener(name, () => done(performance.now()), { once: true, capture: true }),
+      );
+    return { millis: next(event).then(async (start) => (await next("painted")) - start) };
+  }, event);
+  await cause();
+  return watch.evaluate(({ millis }) => millis);
+}
+
+/** @param {Page} page @param {string} name */
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Milliseconds from a click to painted figures. @param {Locator} target */
+export const click = (target) => timeToPaint(target.page(), "click", () => target.click());
+
+/** Milliseconds from a change of address to painted figures. @param {Page} page @param {string} route */
+export const follow = (page, route) =>
+  timeToPaint(page, "hashchange", () => page.evaluate((route) => location.assign(route), route));
+
+/** Waits for the timeline's motion to end. @param {Page} page */
+export const still = (page) => button(page, "Pause").waitFor({ state: "detached" });
+
+/** Frames a second, from now until `millis` have passed. @param {Page} page */
+export function frameRate(page, millis = 1000) {
+  return page.evaluate(async (millis) => {
+    const start = await new Promise(requestAnimationFrame);
+    let [frames, time] = [0, start];
+    for (; time - start < millis; frames++) time = await new Promise(requestAnimationFrame);
+    return (frames * 1000) / (time - start);
+  }, millis);
+}
+
+/** The browser's trace events while `work` runs, for the process that draws the page.
+ * @param {Page} page @param {string} category @param {() => Promise<unknown>} work @returns {Promise<any[]>} */
+async function traced(page, category, work) {
+  const browser = /** @type {import("@playwright/test").Browser} */ (page.context().browser());
+  await browser.startTracing(page, { categories: [category, "blink.user_timing"] });
+  await work();
+  await page.evaluate(() => void performance.mark("traced"));
+  /** @type {any[]} */
+  const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const { pid, tid } = events.find(({ name }) => name === "traced");
+  return events.filter((event) => event.pid === pid).map((event) => ({ ...event, main: event.tid === tid }));
+}
+
+/** The processor milliseconds of the main thread's longest task while `work` runs.
+ * @param {Page} page @param {() => Promise<unknown>} work */
+export async function longestTask(page, work) {
+  const events = await traced(page, "disabled-by-default-devtools.timeline", work);
+  const tasks = events.filter(({ name, main }) => main && name === "RunTask");
+  return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur), 0) / 1000;
+}
+
+/** The page's process in megabytes, as the browser's task manager counts it. @param {Page} page */
+export async function memory(page) {
+  const session = await page.context().newCDPSession(page);
+  const dump = () => session.send("Tracing.requestMemoryDump", { levelOfDetail: "light" });
+  const events = await traced(page, "disabled-by-default-memory-infra", dump);
+  const totals = events.map(({ args }) => args?.dumps?.process_totals).findLast(Boolean);
+  return Number.parseInt(totals.private_footprint_bytes, 16) / 1e6;
+}
