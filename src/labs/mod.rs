@@ -1,15 +1,41 @@
-//! Every model that a link can lead to.
+//! The labs, and the list of every model that a link can lead to.
 
+mod chance;
+mod findings;
+mod lab;
+
+pub mod fanout;
+
+pub use chance::Chance;
+pub use findings::{Check, Findings, Offer, Readout};
+pub use lab::{Lab, SEED};
+
+use crate::refuse;
 use crate::run::words::quoted;
 use crate::run::{Model, Problem};
 use crate::scene::{Compare, Engine, Playground};
 use std::rc::Rc;
 
+/// Every lab, in gallery order. Links, the gallery and the tests all walk this list.
+#[rustfmt::skip]
+pub static LABS: &[&Lab] = &[
+    &fanout::LAB,
+];
+
+/// The lab behind a route such as `lab/fanout`.
+pub fn lab(route: &str) -> Option<&'static Lab> {
+    LABS.iter().copied().find(|lab| lab.route() == route)
+}
+
 /// The model behind a link's route, such as `play`. Scenes keep their keys in `engine`.
 pub fn model(route: &str, engine: &Rc<Engine>) -> Result<Rc<dyn Model>, Problem> {
-    let models: [Rc<dyn Model>; 2] = [Rc::new(Playground(engine.clone())), Rc::new(Compare(engine.clone()))];
-    models.iter().find(|model| model.route() == route).cloned().ok_or_else(|| {
-        let routes: Vec<_> = models.iter().map(|model| model.route()).collect();
-        Problem::new(format!("{} is not a page that can be run. Use {}.", quoted(route), routes.join(", ")))
+    Ok(match (route, lab(route)) {
+        ("play", _) => Rc::new(Playground(engine.clone())),
+        ("compare", _) => Rc::new(Compare(engine.clone())),
+        (_, Some(lab)) => Rc::new(*lab),
+        _ => refuse!(
+            "{} is not a page that can be run. Use play, compare or lab/ and a lab's id.",
+            quoted(route)
+        ),
     })
 }

@@ -13,6 +13,10 @@ pub fn at(x: f32, y: f32) -> Point {
 }
 
 impl Point {
+    pub fn towards(self, other: Point, share: f32) -> Point {
+        at(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
+    }
+
     pub fn distance(self, other: Point) -> f32 {
         ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
     }
@@ -58,6 +62,42 @@ impl Rect {
         rect(self.x - margin, self.y - margin, self.width + 2.0 * margin, self.height + 2.0 * margin)
     }
 
+    pub fn inset(self, left: f32, top: f32, right: f32, bottom: f32) -> Self {
+        rect(self.x + left, self.y + top, self.width - left - right, self.height - top - bottom)
+    }
+
+    /// The top `height`, and what lies under it past a gap.
+    pub fn cut_top(self, height: f32, gap: f32) -> (Self, Self) {
+        (rect(self.x, self.y, self.width, height), self.inset(0.0, height + gap, 0.0, 0.0))
+    }
+
+    pub fn cut_left(self, width: f32, gap: f32) -> (Self, Self) {
+        (rect(self.x, self.y, width, self.height), self.inset(width + gap, 0.0, 0.0, 0.0))
+    }
+
+    /// Whether it is as narrow as a phone, where parts must be stacked.
+    pub fn is_narrow(self) -> bool {
+        self.width < 560.0
+    }
+
+    /// Two parts, the first taking `share` of the room: side by side, or stacked if narrow.
+    pub fn split(self, share: f32, gap: f32) -> (Self, Self) {
+        match self.is_narrow() {
+            true => self.cut_top((self.height - gap / 2.0) * share, gap / 2.0),
+            false => self.cut_left((self.width - gap) * share, gap),
+        }
+    }
+
+    pub fn columns(self, count: usize, gap: f32) -> impl Iterator<Item = Self> {
+        let pitch = (self.width + gap) / count as f32;
+        (0..count).map(move |column| rect(self.x + pitch * column as f32, self.y, pitch - gap, self.height))
+    }
+
+    pub fn rows(self, count: usize, gap: f32) -> impl Iterator<Item = Self> {
+        let pitch = (self.height + gap) / count as f32;
+        (0..count).map(move |row| rect(self.x, self.y + pitch * row as f32, self.width, pitch - gap))
+    }
+
     pub fn contains(self, point: Point) -> bool {
         (self.x..=self.right()).contains(&point.x) && (self.y..=self.bottom()).contains(&point.y)
     }
@@ -89,7 +129,12 @@ impl Rect {
 }
 
 pub fn line(from: Point, to: Point) -> String {
-    format!("M{:.1} {:.1}L{:.1} {:.1}", from.x, from.y, to.x, to.y)
+    polyline([from, to])
+}
+
+pub fn polyline(points: impl IntoIterator<Item = Point>) -> String {
+    let commands = ['M'].into_iter().chain(std::iter::repeat('L'));
+    commands.zip(points).map(|(command, point)| format!("{command}{:.1} {:.1}", point.x, point.y)).collect()
 }
 
 /// A clockwise arc. One SVG arc cannot close on itself, so a long one is drawn in pieces.

@@ -1,6 +1,6 @@
 //! What a finished run says about itself: named figures, a headline and the steps of its timeline.
 
-use super::words::{percent, rounded, times};
+use super::words::{bytes, decimal, duration, percent, rounded, times};
 use std::any::Any;
 use std::fmt;
 use std::rc::Rc;
@@ -23,6 +23,11 @@ pub trait Report: Any {
         1.2
     }
 
+    /// Whether there is something to watch before any action, as in a lab.
+    fn starts_in_motion(&self) -> bool {
+        false
+    }
+
     /// The figure called `name`, or `name:OWNER` for one server's or one strategy's.
     fn figure(&self, name: &str) -> Option<Figure> {
         let (name, of) = name.split_once(':').map_or((name, None), |(name, of)| (name, Some(of)));
@@ -42,6 +47,12 @@ pub enum Unit {
     /// From 0 to 1, shown as a percentage.
     Share,
     Times,
+    /// A number with one decimal place, such as a mean.
+    Mean,
+    /// Shown in ms, s, min or h, whichever suits.
+    Millis,
+    /// Shown in decimal units, from B to PB.
+    Bytes,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +93,9 @@ impl fmt::Display for Figure {
             Unit::Count => rounded(self.value),
             Unit::Share => percent(self.value),
             Unit::Times => times(self.value),
+            Unit::Mean => decimal(self.value),
+            Unit::Millis => duration(self.value),
+            Unit::Bytes => bytes(self.value),
         })
     }
 }
@@ -117,6 +131,10 @@ macro_rules! sentence {
 }
 
 impl Sentence {
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.0.iter().filter_map(|part| if let Part::Figure(figure) = part { Some(figure) } else { None })
+    }
+
     /// Adds another sentence after a space.
     pub fn then(mut self, next: Sentence) -> Self {
         if !self.0.is_empty() && !next.0.is_empty() {

@@ -26,7 +26,7 @@ pub enum Kind {
     Number {
         min: f64,
         max: f64,
-        step: f64,
+        stops: &'static [f64],
     },
     /// `0` or `1`.
     Switch,
@@ -52,7 +52,7 @@ impl Setting {
 impl Kind {
     fn read(&self, text: &str) -> Result<String, Problem> {
         match *self {
-            Kind::Whole { min, max, .. } => Ok(read_whole(text, min, max)?.to_string()),
+            Kind::Whole { min, max, .. } => Ok(read_whole(&ungrouped(text), min, max)?.to_string()),
             Kind::Number { min, max, .. } => Ok(read_number(text, min, max)?.to_string()),
             Kind::Switch if matches!(text, "0" | "1") => Ok(text.into()),
             Kind::Switch => refuse!("{} is neither 0 nor 1.", quoted(text)),
@@ -66,6 +66,12 @@ impl Kind {
             }
         }
     }
+}
+
+/// Controls show `4,000`, so it may be typed that way. `4,5` is left to be refused.
+fn ungrouped(text: &str) -> String {
+    let digits = text.replace(',', "");
+    if digits.separate_with_commas() == text { digits } else { text.into() }
 }
 
 pub fn read_whole(text: &str, min: u64, max: u64) -> Result<u64, Problem> {

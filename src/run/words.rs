@@ -37,6 +37,27 @@ pub fn times(ratio: f64) -> String {
     if ratio < 10.0 { format!("{ratio:.2}×") } else { format!("{}×", rounded(ratio)) }
 }
 
+/// `2.5`, `3` or `1,250`: one decimal place, where it tells.
+pub fn decimal(number: f64) -> String {
+    if number.abs() < 100.0 { ((number * 10.0).round() / 10.0 + 0.0).to_string() } else { rounded(number) }
+}
+
+/// `amount` in the largest unit that it fills. Each unit comes with its size in the first.
+fn in_units(amount: f64, units: &[(f64, &str)]) -> String {
+    let (size, unit) = units.iter().rfind(|(size, _)| amount >= *size).unwrap_or(&units[0]);
+    format!("{} {unit}", decimal(amount / size))
+}
+
+pub fn duration(millis: f64) -> String {
+    let units = [(1.0, "ms"), (1e3, "s"), (6e4, "min"), (3.6e6, "h")];
+    // Up to two minutes, seconds are easier to compare.
+    in_units(millis, &units[..if millis < 1.2e5 { 2 } else { 4 }])
+}
+
+pub fn bytes(bytes: f64) -> String {
+    in_units(bytes, &[(1.0, "B"), (1e3, "KB"), (1e6, "MB"), (1e9, "GB"), (1e12, "TB"), (1e15, "PB")])
+}
+
 /// At most `most` characters of `text`, ending in an ellipsis if some were cut.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.chars().nth(most) {
@@ -72,6 +93,12 @@ mod tests {
     fn rounding_never_claims_none_or_all() {
         let shown = [0.0, 0.0001, 0.20125, 0.9999, 1.0, 1.6].map(percent);
         assert_eq!(shown, ["0%", "<0.1%", "20.1%", ">99.9%", "100%", "160.0%"]);
+    }
+
+    #[test]
+    fn amounts_take_the_unit_that_suits() {
+        assert_eq!([0.04, 12.34, 1e5, 1.5e5].map(duration), ["0 ms", "12.3 ms", "100 s", "2.5 min"]);
+        assert_eq!([0.0, 45e3, 19.7e6, 2e12].map(bytes), ["0 B", "45 KB", "19.7 MB", "2 TB"]);
     }
 
     #[test]

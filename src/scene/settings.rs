@@ -68,7 +68,7 @@ pub const SKEW: Setting = Setting {
     label: "Traffic skew",
     help: "The Zipf exponent. At 0 all keys are equally busy; at 1 the tenth gets a tenth of the first's traffic.",
     default: "0",
-    kind: Kind::Number { min: 0.0, max: 3.0, step: 0.1 },
+    kind: Kind::Number { min: 0.0, max: 3.0, stops: &[0.0, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0] },
 };
 
 pub const COPIES: Setting = Setting {

@@ -78,6 +78,11 @@ impl Deck {
         self.topics.iter().find(|topic| topic.id == id)
     }
 
+    /// The cards whose "Show me" leads to a route such as `lab/fanout`.
+    pub fn shown_on(&self, route: &str) -> impl Iterator<Item = &Rc<Card>> {
+        self.cards().iter().filter(move |card| card.show.as_ref().is_some_and(|show| show.route() == route))
+    }
+
     pub fn core(&self) -> Vec<&Rc<Card>> {
         self.in_order_of(|card| card.core)
     }

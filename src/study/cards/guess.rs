@@ -14,7 +14,9 @@ pub fn read_guess(typed: &str, unit: Unit) -> Result<f64, Problem> {
     let mut text = typed.to_lowercase();
     text.retain(|c| !c.is_whitespace() && !matches!(c, '~' | '≈'));
     let (value, example) = match unit {
-        Unit::Count => (amount(&text), "a count, such as 12, 2,500 or 2.5k"),
+        Unit::Count | Unit::Mean => (amount(&text), "a count, such as 12, 2,500 or 2.5k"),
+        Unit::Millis => (amount(text.trim_end_matches("ms")), "a number of milliseconds, such as 250"),
+        Unit::Bytes => (amount(text.trim_end_matches('b')), "a size, such as 45 KB or 20 MB"),
         Unit::Times => (amount(text.strip_suffix(['x', '×']).unwrap_or(&text)), "a multiple, such as 1.5×"),
         Unit::Share => (share(&text), "a share, such as 35% or 1/3"),
     };

@@ -1,6 +1,8 @@
 //! One component for each route.
 
 mod compare;
+mod lab;
+mod labs;
 mod play;
 
 use super::Shared;
@@ -11,7 +13,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 /// Routes and labels, in the order of the header.
-pub const NAVIGATION: [(&str, &str); 2] = [("play", "Playground"), ("compare", "Compare")];
+pub const NAVIGATION: [(&str, &str); 3] = [("play", "Playground"), ("compare", "Compare"), ("labs", "Labs")];
 
 /// One opening of a link.
 pub struct Visit {
@@ -29,6 +31,9 @@ pub struct PageProps {
 impl Visit {
     /// The entry of the header that this page belongs under.
     pub fn section(&self) -> &'static str {
+        if shardlab::labs::lab(&self.link.route).is_some() {
+            return "labs";
+        }
         NAVIGATION.iter().map(|entry| entry.0).find(|&route| route == self.link.route).unwrap_or("play")
     }
 }
@@ -38,6 +43,10 @@ pub fn page(visit: &Shared<Visit>) -> Html {
     match visit.link.route.as_str() {
         "" | "play" => html! { <play::Play {visit} /> },
         "compare" => html! { <compare::ComparePage {visit} /> },
+        "labs" => html! { <labs::Gallery /> },
+        route if shardlab::labs::lab(route).is_some() => {
+            html! { <lab::LabPage key={route} visit={visit.clone()} /> }
+        }
         unknown => {
             let problem = Some(Problem::new(format!("There is no page called {}.", quoted(unknown))));
             let visit =

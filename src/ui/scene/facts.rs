@@ -1,7 +1,7 @@
 //! One line of the totals that every scene has.
 
 use crate::ui::widgets::figure;
-use shardlab::run::{Part, Report, Sentence};
+use shardlab::run::{Report, Sentence};
 use shardlab::scene::Outcome;
 use yew::prelude::*;
 
@@ -16,8 +16,7 @@ const FACTS: [(&str, &str, &str); 5] = [
 
 /// Leaves out what `said` has already given.
 pub fn facts(outcome: &Outcome, said: &Sentence) -> Html {
-    let is_said =
-        |name| said.0.iter().any(|part| matches!(part, Part::Figure(figure) if figure.name == name));
+    let is_said = |name| said.figures().any(|figure| figure.name == name);
     let figures = outcome.figures();
     let fact = |&(name, one, many): &(&'static str, &'static str, &'static str)| {
         let shown = figures.iter().find(|figure| figure.name == name && !is_said(name))?;

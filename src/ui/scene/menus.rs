@@ -2,7 +2,7 @@
 
 use super::files::file_controls;
 use crate::ui::session::{Motion, Session};
-use crate::ui::widgets::{Icon, Menu, control, icon, on_submit, segments};
+use crate::ui::widgets::{Icon, Menu, controls, icon, on_submit, segments};
 use shardlab::run::words::counted;
 use shardlab::run::{Kind, Setting};
 use shardlab::scene::Placed;
@@ -21,12 +21,6 @@ pub fn choose_workload(session: &Session, workload: &'static str) {
         let enough = settings::workload(run).map_or(0, Workload::telling_size);
         run.set(&KEYS, &run.whole(&KEYS).max(enough).to_string())
     });
-}
-
-fn controls(session: &Session, settings: impl IntoIterator<Item = Setting>) -> Html {
-    let run = session.run();
-    let used = settings.into_iter().filter(|setting| session.model().uses(&run, setting));
-    html! { <div class="controls">{ for used.map(|setting| control(session, setting)) }</div> }
 }
 
 pub fn keys_menu(session: &Session, placed: &Rc<Placed>, exports: bool) -> Html {

@@ -128,7 +128,11 @@ impl Session {
         match run {
             Ok(run) => {
                 let kept = workshop.history(&model.route()).filter(|history| *history.present() == run);
-                let motion = if kept.is_some() { Motion::STILL } else { Motion::Play };
+                let motion = if kept.is_some() || link.get("at") == Some("end") {
+                    Motion::STILL
+                } else {
+                    Motion::Play
+                };
                 self.change(|state| state.history = kept.unwrap_or_else(|| History::new(run)));
                 self.evaluate(motion);
             }

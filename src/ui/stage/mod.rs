@@ -1,8 +1,10 @@
 //! Draws any picture: its marks on one canvas, and its shapes in one SVG above.
 
+mod film;
 mod items;
 mod pointer;
 
+pub use film::Film;
 pub use items::drawing;
 pub use pointer::Gesture;
 pub use shardlab::picture::colour_class;

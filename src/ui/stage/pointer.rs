@@ -68,11 +68,7 @@ pub fn use_pointer(
             if is_press {
                 let _ = frame.set_pointer_capture(event.pointer_id());
             }
-            let corner = frame.get_bounding_client_rect();
-            let point = Point {
-                x: (f64::from(event.client_x()) - corner.x()) as f32,
-                y: (f64::from(event.client_y()) - corner.y()) as f32,
-            };
+            let point = point_in(&frame, &event);
             let gesture = handle(&mut stored.borrow_mut(), &picture, point);
             redraw.force_update();
             gesture.into_iter().for_each(|gesture| report.emit(gesture));
@@ -153,4 +149,12 @@ fn preview(press: &Press) -> Option<Html> {
         _ => return None,
     };
     Some(rounded_box("dragged", place))
+}
+
+pub(super) fn point_in(frame: &Element, event: &MouseEvent) -> Point {
+    let corner = frame.get_bounding_client_rect();
+    Point {
+        x: (f64::from(event.client_x()) - corner.x()) as f32,
+        y: (f64::from(event.client_y()) - corner.y()) as f32,
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::field_value;
 use crate::ui::session::Session;
-use shardlab::run::words::count;
+use shardlab::run::words::rounded;
 use shardlab::run::{Kind, Setting};
 use yew::prelude::*;
 
@@ -20,72 +20,73 @@ pub fn segments<T: Clone + PartialEq + 'static>(
     html! { <div class="segments" role="group" aria-label={label}>{ for options.into_iter().map(button) }</div> }
 }
 
+/// Controls for those of `settings` that bear on the run.
+pub fn controls(session: &Session, settings: impl IntoIterator<Item = Setting>) -> Html {
+    let run = session.run();
+    let used = settings.into_iter().filter(|setting| session.model().uses(&run, setting));
+    html! { <div class="controls">{ for used.map(|setting| control(session, setting)) }</div> }
+}
+
+/// Choices whose labels are longer than this in all are offered as a list.
+const ROOM_FOR_LABELS: usize = 30;
+
 pub fn control(session: &Session, setting: Setting) -> Html {
     let value = session.run().text(&setting).to_string();
-    let typed = session.on(move |session, event: Event| session.set(&setting, &field_value(&event)));
-    let slider = |position: String, max: String, step: String, to_value: Box<dyn Fn(String) -> String>| {
-        let oninput = session
-            .on(move |session, event: InputEvent| session.drag(&setting, &to_value(field_value(&event))));
-        let onchange = session.on(|session, _| session.let_go());
-        let min = if let Kind::Number { min, .. } = setting.kind { min } else { 0.0 };
-        html! {
-            <input type="range" aria-label={setting.label} aria-valuetext={value.clone()}
-                min={min.to_string()} {max} {step} value={position} {oninput} {onchange} />
-        }
-    };
-    // Thousands are shown grouped, so they may be typed that way too.
-    let number = |shown: String| {
-        let onchange = session.on(move |session, event: Event| {
-            let text = field_value(&event);
-            session.set(
-                &setting,
-                &if let Kind::Whole { .. } = setting.kind { text.replace(',', "") } else { text },
-            );
-        });
-        let style = format!("width: {}ch", shown.len().max(2) + 2);
-        html! { <input class="number" inputmode="decimal" aria-label={format!("{}, exactly", setting.label)} value={shown} {style} {onchange} /> }
-    };
+    let onchange = session.on(move |session, event: Event| session.set(&setting, &field_value(&event)));
     let inputs = match setting.kind {
-        Kind::Whole { stops: [], .. } | Kind::Text(_) => {
-            html! { <input aria-label={setting.label} spellcheck="false" value={value.clone()} onchange={typed} /> }
+        Kind::Whole { stops: [], .. } | Kind::Number { stops: [], .. } | Kind::Text(_) => {
+            html! { <input aria-label={setting.label} spellcheck="false" {value} {onchange} /> }
         }
         Kind::Whole { stops, .. } => {
-            let whole = session.run().whole(&setting);
-            let position = stops.partition_point(|&stop| stop < whole).to_string();
-            let stop = move |position: String| stops[position.parse().unwrap_or(0)].to_string();
-            html! { <>
-                { slider(position, (stops.len() - 1).to_string(), "1".into(), Box::new(stop)) }
-                { number(count(whole as usize)) }
-            </> }
+            slider(session, setting, stops.iter().map(|&stop| stop as f64).collect())
         }
-        Kind::Number { max, step, .. } => html! { <>
-            { slider(value.clone(), max.to_string(), step.to_string(), Box::new(|value| value)) }
-            { number(value.clone()) }
-        </> },
+        Kind::Number { stops, .. } => slider(session, setting, stops.to_vec()),
         Kind::Switch => {
             let is_on = session.run().is_on(&setting);
             let onchange = session.on(move |session, _| session.set(&setting, if is_on { "0" } else { "1" }));
             return html! {
-                <label class="switch" title={setting.help}>
+                <label class="switch" key={setting.name} data-setting={setting.name} title={setting.help}>
                     <input type="checkbox" role="switch" checked={is_on} {onchange} />{ setting.label }
                 </label>
             };
         }
+        Kind::Choice(options)
+            if options().iter().map(|option| option.1.len()).sum::<usize>() > ROOM_FOR_LABELS =>
+        {
+            // A list that the reader has touched ignores its options' `selected`, so a new value gets new options.
+            let option = |(id, label): (&'static str, &'static str)| {
+                html! { <option key={format!("{id} {value}")} value={id} selected={id == value}>{ label }</option> }
+            };
+            html! { <select aria-label={setting.label} {onchange}>{ for options().into_iter().map(option) }</select> }
+        }
         Kind::Choice(options) => {
-            let current =
-                options().into_iter().map(|option| option.0).find(|&option| option == value).unwrap_or("");
-            segments(
-                setting.label,
-                options(),
-                &current,
-                &session.on(move |session, value| session.set(&setting, value)),
-            )
+            let current = options().into_iter().map(|option| option.0).find(|&option| option == value);
+            let choose = session.on(move |session, value| session.set(&setting, value));
+            segments(setting.label, options(), &current.unwrap_or(""), &choose)
         }
     };
     html! {
-        <div class="control" key={setting.name}>
+        <div class="control" key={setting.name} data-setting={setting.name}>
             <span class="explained" tabindex="0">{ setting.label }<span role="tooltip">{ setting.help }</span></span>
             { inputs }
         </div>
     }
+}
+
+/// A slider over a few telling values, and a box for any other.
+fn slider(session: &Session, setting: Setting, stops: Vec<f64>) -> Html {
+    let number = session.run().number(&setting);
+    let (position, last) = (stops.partition_point(|&stop| stop < number), stops.len() - 1);
+    let is_whole = matches!(setting.kind, Kind::Whole { .. });
+    let shown = if is_whole { rounded(number) } else { number.to_string() };
+    let oninput = session.on(move |session, event: InputEvent| {
+        session.drag(&setting, &stops[field_value(&event).parse().unwrap_or(0)].to_string());
+    });
+    let typed = session.on(move |session, event: Event| session.set(&setting, &field_value(&event)));
+    html! { <>
+        <input type="range" aria-label={setting.label} aria-valuetext={shown.clone()} max={last.to_string()}
+            value={position.to_string()} {oninput} onchange={session.on(|session, _| session.let_go())} />
+        <input class="number" inputmode="decimal" aria-label={format!("{}, exactly", setting.label)}
+            style={format!("width: {}ch", shown.len().max(2) + 3)} value={shown.clone()} onchange={typed} />
+    </> }
 }

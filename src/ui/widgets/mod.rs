@@ -9,7 +9,7 @@ mod messages;
 mod pager;
 mod timeline;
 
-pub use control::{control, segments};
+pub use control::{control, controls, segments};
 pub use figure::{figure, headline, sentence};
 pub use form::{field_value, on_submit};
 pub use icon::{Icon, icon};

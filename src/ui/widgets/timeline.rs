@@ -25,6 +25,8 @@ pub fn Timeline(Props { session, keep }: &Props) -> Html {
     let (run, playhead) = (session.run(), session.playhead());
     let steps = session.report().map(|report| report.steps()).unwrap_or_default();
     let last = steps.len().saturating_sub(1);
+    // The timeline counts steps, so the motion before the first action lies below 0.
+    let first = -i32::from(session.report().is_some_and(|report| report.starts_in_motion()));
     let current = run.done().len().min(last);
     let (scrubber, list) = (use_node_ref(), use_node_ref());
     use_effect_with((session.clone(), scrubber.clone()), move |(session, scrubber)| {
@@ -67,7 +69,8 @@ pub fn Timeline(Props { session, keep }: &Props) -> Html {
     };
     let scrub = session.on(|session, event: InputEvent| {
         let place: f64 = field_value(&event).parse().unwrap_or(0.0);
-        session.seek(place.ceil() as usize, Motion::Hold(place - place.ceil() + 1.0));
+        let step = place.ceil().max(0.0);
+        session.seek(step as usize, Motion::Hold(place - step + 1.0));
     });
     let (play, play_icon) = if playhead.is_playing() { ("Pause", Icon::Pause) } else { ("Play", Icon::Play) };
     let speed = format!("{}×", playhead.speed.get());
@@ -84,9 +87,9 @@ pub fn Timeline(Props { session, keep }: &Props) -> Html {
                 { icon(Icon::Redo) }<span class="roomy">{ "Redo" }</span>
             </button>
             <button onclick={reset}>{ "Reset" }</button>
-            if last > 0 {
+            if last > 0 || first < 0 {
                 <ol class="steps" aria-label="Steps" ref={list}>
-                    { for steps.iter().enumerate().take(current + NEARBY).skip(current.saturating_sub(NEARBY)).map(chip) }
+                    { for steps.iter().enumerate().take(if last > 0 { current + NEARBY } else { 0 }).skip(current.saturating_sub(NEARBY)).map(chip) }
                 </ol>
                 <button class="square" aria-label={play} title={play} onclick={session.on(|session, _| session.play_or_pause())}>
                     { icon(play_icon) }
@@ -95,7 +98,7 @@ pub fn Timeline(Props { session, keep }: &Props) -> Html {
                     { speed }
                 </button>
                 <input type="range" class="scrubber" aria-label="Timeline" ref={scrubber}
-                    min="0" max={last.to_string()} step="0.02" oninput={scrub} />
+                    min={first.to_string()} max={last.to_string()} step="0.01" oninput={scrub} />
             }
         </footer>
     }

@@ -1,0 +1,33 @@
+//! Each lab's moving picture: a function from its findings and a time, from 0 to 1, to one frame.
+
+mod fanout;
+
+use super::Picture;
+use crate::labs::{Findings, Lab};
+
+#[derive(Clone, Copy)]
+pub struct View {
+    lab: &'static str,
+    /// On a phone the parts are stacked, and need this much height.
+    pub narrow_height: u32,
+    /// The time of the frame that stands for it in the gallery.
+    pub poster: f64,
+    draw: fn(&mut Picture, &Findings, f64),
+}
+
+#[rustfmt::skip]
+static VIEWS: &[View] = &[
+    fanout::VIEW,
+];
+
+impl View {
+    pub fn of(lab: &Lab) -> Self {
+        *VIEWS.iter().find(|view| view.lab == lab.id).expect("every lab has a view")
+    }
+
+    pub fn frame(&self, findings: &Findings, width: f32, height: f32, time: f64) -> Picture {
+        let mut picture = Picture::new(width, height);
+        (self.draw)(&mut picture, findings, time);
+        picture
+    }
+}

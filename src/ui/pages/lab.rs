@@ -1,0 +1,100 @@
+//! `#/lab/ID`: the frame that every lab shares.
+
+use super::PageProps;
+use crate::browser::playhead::Playhead;
+use crate::ui::Shared;
+use crate::ui::session::{Session, use_session};
+use crate::ui::stage::Film;
+use crate::ui::widgets::{Timeline, controls, figure, headline, messages, sentence};
+use shardlab::labs::{self, Check, Findings, Lab, Offer, Readout, SEED};
+use shardlab::picture::labs::View;
+use shardlab::run::Model;
+use shardlab::study::cards::Deck;
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[component]
+pub fn LabPage(PageProps { visit }: &PageProps) -> Html {
+    let lab = labs::lab(&visit.link.route).expect("the route was checked");
+    let session = use_session(visit, |_| Rc::new(*lab));
+    let related = use_memo((), |()| related_cards(lab));
+    let findings = session.report().and_then(|report| report.downcast::<Findings>()).map(Shared);
+    html! {
+        <main class="lab" aria-busy={session.is_busy().to_string()}>
+            { messages(&session, Html::default()) }
+            <section class="bench card" aria-label="Controls">
+                <h2>{ lab.title }</h2>
+                <p class="aside">{ lab.question }</p>
+                { controls(&session, lab.controls.iter().copied()) }
+                { findings.as_ref().map(|findings| offers_and_checks(&session, findings)) }
+                <details class="fold">
+                    <summary>{ "More settings" }</summary>
+                    { controls(&session, lab.rare.iter().copied().chain([SEED])) }
+                </details>
+                { (*related).clone() }
+            </section>
+            <section class="experiment card" style={format!("--narrow-height: {}px", View::of(lab).narrow_height)}>
+                if let Some(findings) = findings {
+                    { headline(&findings.headline) }
+                    <LabStage route={lab.route()} findings={findings.clone()} playhead={session.playhead()}
+                        on_pick={session.on(|session, action: Rc<str>| session.act(&action))} />
+                    <dl class="readouts">{ for findings.readouts.iter().map(readout) }</dl>
+                    <p class="small-print">{ &findings.small_print }</p>
+                }
+            </section>
+            <Timeline session={session.clone()} keep={Vec::new()} />
+        </main>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct StageProps {
+    pub route: AttrValue,
+    pub findings: Shared<Findings>,
+    pub playhead: Shared<Playhead>,
+    #[prop_or_default]
+    pub on_pick: Callback<Rc<str>>,
+}
+
+#[component]
+pub fn LabStage(StageProps { route, findings, playhead, on_pick }: &StageProps) -> Html {
+    let lab = labs::lab(route).expect("the route was checked");
+    let draw = use_callback(findings.clone(), |(width, height, time), findings| {
+        View::of(lab).frame(findings, width, height, time)
+    });
+    html! { <Film {draw} playhead={playhead.clone()} label={lab.title} {on_pick} /> }
+}
+
+fn readout(Readout { label, figure: shown, beside }: &Readout) -> Html {
+    html! { <div><dt>{ *label }</dt><dd>{ figure(shown) }</dd><dd class="aside">{ sentence(beside) }</dd></div> }
+}
+
+fn offers_and_checks(session: &Session, findings: &Findings) -> Html {
+    let offer = |Offer { label, action }: &Offer| html! { <button onclick={session.action(action)}>{ label }</button> };
+    let check = |Check { text, holds }: &Check| {
+        let (class, said) = if *holds { ("holds", "Holds: ") } else { ("broken", "Broken: ") };
+        html! { <li {class}><span class="hidden">{ said }</span>{ sentence(text) }</li> }
+    };
+    html! { <>
+        <div class="offers">{ for findings.offers.iter().map(offer) }</div>
+        <ul class="checks">{ for findings.checks.iter().map(check) }</ul>
+    </> }
+}
+
+/// The cards whose "Show me" leads to this lab.
+fn related_cards(lab: &Lab) -> Html {
+    let deck = Deck::built_in().expect("tests parse every built-in card");
+    let cards: Vec<_> = deck.shown_on(&lab.route()).collect();
+    html! {
+        if !cards.is_empty() {
+            <details class="fold">
+                <summary>{ format!("Related cards ({})", cards.len()) }</summary>
+                <ul class="related">
+                    { for cards.iter().map(|card| html! {
+                        <li><a href={format!("#/card/{}", card.id)}>{ card.pose(0).question.to_string() }</a></li>
+                    }) }
+                </ul>
+            </details>
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What every lab must do, whichever it is.
+
+use crate::{run, try_run};
+use shardlab::labs::{Findings, LABS, Lab};
+use shardlab::picture::labs::View;
+use shardlab::picture::{Align, Item, Picture, Point, Rect, text_width};
+use shardlab::run::{Kind, Link, Model, Report, Run, Setting};
+
+/// The values that a setting's control offers.
+fn offered(setting: &Setting) -> Vec<String> {
+    match setting.kind {
+        Kind::Whole { stops, .. } => stops.iter().map(u64::to_string).collect(),
+        Kind::Number { stops, .. } => stops.iter().map(f64::to_string).collect(),
+        Kind::Switch => vec!["0".into(), "1".into()],
+        Kind::Choice(options) => options().iter().map(|option| option.0.into()).collect(),
+        Kind::Text(_) => vec![setting.default.into()],
+    }
+}
+
+/// The defaults, and then every choice and both ends of every slider, one at a time.
+fn links(lab: &Lab) -> Vec<String> {
+    let mut links = vec![format!("{}?", lab.id)];
+    for setting in lab.settings() {
+        let mut values = offered(&setting);
+        if matches!(setting.kind, Kind::Whole { .. } | Kind::Number { .. }) && values.len() > 2 {
+            values.drain(1..values.len() - 1);
+        }
+        let others = values.into_iter().filter(|value| value != setting.default);
+        links.extend(others.map(|value| format!("{}?{}={value}", lab.id, setting.name)));
+    }
+    links
+}
+
+fn frames(lab: &Lab, findings: &Findings) -> Vec<Picture> {
+    let view = View::of(lab);
+    let sizes = [(920.0, 380.0), (352.0, view.narrow_height as f32)];
+    let at = |time| sizes.map(|(width, height)| view.frame(findings, width, height, time));
+    [0.0, 0.37, 0.8, 1.0].into_iter().flat_map(at).collect()
+}
+
+/// Where each piece of free-standing text lies, reckoned a little narrower than the widest font.
+fn words(picture: &Picture) -> Vec<(&str, Rect)> {
+    let mut words = Vec::new();
+    for item in &picture.items {
+        if let Item::Text { at, align, text, .. } = item {
+            let width = text_width(text) * 0.88;
+            let shift = match align {
+                Align::Start => 0.5,
+                Align::Middle => 0.0,
+                Align::End => -0.5,
+            };
+            words
+                .push((text.as_str(), Rect::around(Point { x: at.x + shift * width, y: at.y }, width, 12.0)));
+        }
+    }
+    words
+}
+
+#[test]
+fn every_control_gives_finite_figures_and_a_tidy_picture() {
+    for lab in LABS {
+        for link in links(lab) {
+            let findings = run(&link);
+            assert!(findings.figures().iter().all(|figure| figure.value.is_finite()), "{link}");
+            assert!((1..=4).contains(&findings.readouts.len()), "{link}");
+            for picture in frames(lab, &findings) {
+                let (svg, words, frame) = (picture.svg(), words(&picture), picture.frame);
+                assert!(!svg.contains("NaN") && !svg.contains("inf\""), "{link}");
+                assert!((1..=1000).contains(&picture.items.len()), "{link}: {} items", picture.items.len());
+                for (number, &(text, place)) in words.iter().enumerate() {
+                    assert!(
+                        place == place.kept_in(frame.grown(2.0)),
+                        "{link} at {}: “{text}” is clipped",
+                        frame.width
+                    );
+                    let clash = words[..number].iter().find(|other| other.1.overlaps(place));
+                    assert!(clash.is_none(), "{link} at {}: “{text}” overlaps {clash:?}", frame.width);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn nonsense_is_refused_by_name() {
+    for lab in LABS {
+        for setting in lab.settings() {
+            for nonsense in ["-1", "NaN", "1e999", "999999999999999999999999", "%3Cb%3E"] {
+                let refusal = try_run(&format!("{}?{}={nonsense}", lab.id, setting.name)).err();
+                assert!(
+                    refusal.is_some_and(|problem| problem.to_string().starts_with(setting.name)),
+                    "{setting:?}"
+                );
+            }
+        }
+        assert!(try_run(&format!("{}?do=nonsense", lab.id)).err().unwrap().to_string().contains("nonsense"));
+    }
+}
+
+#[test]
+fn a_written_link_gives_the_same_figures() {
+    for &lab in LABS {
+        let written = Run::new(lab).to_link(lab).to_string();
+        assert_eq!(Run::from_link(lab, &Link::parse(&written).unwrap()).unwrap(), Run::new(lab));
+        assert_eq!(lab.open(&written).unwrap().figures(), run(&format!("{}?at=end", lab.id)).figures());
+        lab.settings()
+            .iter()
+            .for_each(|setting| assert_eq!(setting.read(setting.default).unwrap(), setting.default));
+    }
+}
+
+#[test]
+fn the_manual_names_every_setting_and_figure() {
+    let manual = include_str!("../../docs/models.md");
+    for lab in LABS {
+        let heading = format!("(`{}`)\n", lab.id);
+        let section = manual.split_once(&heading).expect(&heading).1.split("\n## ").next().unwrap();
+        let figures = run(lab.id).figures().into_iter().map(|figure| figure.name);
+        for name in lab.controls.iter().chain(lab.rare).map(|setting| setting.name).chain(figures) {
+            assert!(section.contains(&format!("`{name}`")), "{}: {name}", lab.id);
+        }
+    }
+}
