@@ -87,13 +87,23 @@ impl Subject<'_> {
     }
 }
 
-/// Draws the keys, and returns a phrase for the legend. `fill` is the share of a lane that its keys cover.
-pub(super) fn draw(picture: &mut Picture, subject: &Subject, track: &impl Track, fill: f32) -> String {
+/// `fill` is the share of a lane that its keys cover. `legend` is told what a dot stands for.
+pub(super) fn draw(
+    picture: &mut Picture,
+    subject: &Subject,
+    track: &impl Track,
+    fill: f32,
+    legend: impl FnOnce(&mut Picture, String),
+) {
     picture.marks_are_dots = true;
     let named = named::draw(picture, subject, track);
     if named.is_none() {
         draw_small(picture, subject, track, fill);
     }
+    legend(
+        picture,
+        named.as_ref().and_then(|named| named.legend.clone()).unwrap_or_else(|| subject.dot_scale()),
+    );
     let positions = subject.outcome.after.map().positions();
     heat::draw(picture, subject, |spot: Spot, key| {
         let tag = named.as_ref().and_then(|named| named.place_of(key));
@@ -106,7 +116,6 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, track: &impl Track,
         let point = || track.point(positions.along(spot.position), subject.lanes.place(spot.owner), across);
         tag.unwrap_or_else(|| Rect::around(point(), 0.0, 0.0))
     });
-    named.and_then(|named| named.legend).unwrap_or_else(|| subject.dot_scale())
 }
 
 fn draw_small(picture: &mut Picture, subject: &Subject, track: &impl Track, fill: f32) {
@@ -116,11 +125,14 @@ fn draw_small(picture: &mut Picture, subject: &Subject, track: &impl Track, fill
     let size = ((room / total.max(1) as f32).sqrt() * 0.72).clamp(1.0, 8.0);
     let margins: Vec<f32> =
         (0..lanes.all.len()).map(|lane| ((size / 2.0 + 2.0) / track.thickness(lane)).min(0.5)).collect();
+    let has_crowd = lanes.all[0].server.is_none();
     let place = |dot: Dot, server: ServerId| {
         let lane = lanes.place(server);
         // In the shared band a new owner still means a new place, so that the move shows.
         let salt = if lanes.all[lane].server.is_some() { 0 } else { u64::from(server) << 32 };
         let across = margins[lane] + scatter(dot.index as u64 + salt) * (1.0 - 2.0 * margins[lane]);
+        // A lane that is lifted out of a crowd holds few of the dots, so they can be larger.
+        let size = if has_crowd && lane > 0 { size.max(2.0) } else { size };
         Rect::around(track.point(dot.along, lane, across), size, size)
     };
     let (old, stored) = (outcome.before.owners.len(), outcome.after.owners.len());

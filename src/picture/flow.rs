@@ -1,6 +1,6 @@
 //! Who gave keys to whom, as ribbons from givers on the left to takers on the right.
 
-use super::geometry::at;
+use super::geometry::{at, polyline};
 use super::lanes::BADGE;
 use super::{Align, Lanes, Picture};
 use crate::run::words::count;
@@ -48,6 +48,16 @@ pub fn flow_diagram(moves: &Moves, lanes: &Lanes, width: f32, least_height: f32)
     };
     let (mut starts, mut ends) = (label_side(&given, true), label_side(&taken, false));
 
+    // Each taker's ribbons end in an arrowhead.
+    let (tip, right) = (right, right - 12.0);
+    for ((lane, &keys), &top) in lanes.all.iter().zip(&taken).zip(&ends).filter(|((_, keys), _)| **keys > 0) {
+        let (top, bottom) = (top - 3.0, top + keys as f32 * scale + 3.0);
+        picture.path(
+            "solid",
+            lane.colour(),
+            polyline([at(right, top), at(tip, (top + bottom) / 2.0), at(right, bottom)]),
+        );
+    }
     let middle = (left + right) / 2.0;
     for (from, row) in between.iter().enumerate() {
         let mut ribbons = String::new();

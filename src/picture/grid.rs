@@ -46,16 +46,12 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject) {
         picture.tag("halo square", None, place.grown(1.5), "");
     }
     heat::draw(picture, subject, |spot, key| places[outcome.after.mapped_slot(key, spot.position)].1);
-    if !focus.compact {
-        let meaning = if focus.show_heat {
-            "redder = more traffic"
-        } else if any_moved {
-            "bold = just moved"
-        } else {
-            "pick one to inspect it"
-        };
-        picture.legend(&["1 cell = 1 bucket".into(), meaning.into()]);
-    }
+    let meaning = match (focus.show_heat, any_moved) {
+        (true, _) => "redder = more traffic",
+        (false, true) => "bold = just moved",
+        (false, false) => "pick one to inspect it",
+    };
+    subject.legend(picture, &["1 cell = 1 bucket", meaning]);
 }
 
 fn in_order(picture: &mut Picture, subject: &Subject, stays: &[Stay], area: Rect) -> Vec<(Rect, Rect)> {
@@ -65,14 +61,22 @@ fn in_order(picture: &mut Picture, subject: &Subject, stays: &[Stay], area: Rect
     let cell = |bucket: usize| {
         rect((bucket % columns) as f32 * width, (bucket / columns) as f32 * height, width, height)
     };
-    let initial = |&(_, lane): &Stay| match subject.lanes.all[lane].label.chars().collect::<Vec<_>>()[..] {
-        [letter] => letter,
-        _ => '\u{a0}',
-    };
     if width.min(height) >= 11.0 && !subject.focus.show_heat {
         for (row, stays) in stays.chunks(columns).enumerate() {
-            let letters = stays.iter().map(initial).collect();
-            picture.items.push(Item::Letters { at: cell(row * columns).centre(), pitch: width, letters });
+            for (class, moved) in [("letters", false), ("letters on-bold", true)] {
+                let initial =
+                    |&(was, is): &Stay| match subject.lanes.all[is].label.chars().collect::<Vec<_>>()[..] {
+                        [letter] if (was != is) == moved => letter,
+                        _ => ' ',
+                    };
+                let letters = stays.iter().map(initial).collect();
+                picture.items.push(Item::Letters {
+                    class,
+                    at: cell(row * columns).centre(),
+                    pitch: width,
+                    letters,
+                });
+            }
         }
     }
     (0..stays.len()).map(|bucket| (cell(bucket), cell(bucket))).collect()

@@ -3,7 +3,7 @@
 use super::geometry::{Rect, at, line, scatter, text_width};
 use super::{Item, Picture, Subject};
 use crate::placement::positions::hash;
-use crate::run::words::{percent, shortened};
+use crate::run::words::shortened;
 use crate::scene::Spot;
 use std::f32::consts::TAU;
 
@@ -36,7 +36,7 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, place: impl Fn(Spot
                 (2 + (14.0 * share.sqrt()) as u32, 12.0 + 3.2 * size * share.sqrt() as f32);
             for stream in 0..streams {
                 let angle = TAU * (stream as f32 / streams as f32 + scatter_text(&name));
-                let length = reach * (0.75 + 0.5 * scatter(stream.into()));
+                let length = reach.min(picture.frame.height / 10.0) * (0.75 + 0.5 * scatter(stream.into()));
                 requests += &line(
                     here.centre().polar(size / 2.0 + length, angle),
                     here.centre().polar(size / 2.0 + 4.0, angle),
@@ -62,11 +62,7 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, place: impl Fn(Spot
         picture.path("requests", None, requests);
         picture.items.extend(dots);
         if single.salts.is_empty() {
-            labels.push((
-                "note hot",
-                whole,
-                format!("{} · {}", shortened(&single.key, 16), percent(single.share)),
-            ));
+            labels.push(("note hot", whole, shortened(&single.key, 16)));
         }
     }
 
@@ -117,7 +113,7 @@ fn draw_labels(picture: &mut Picture, labels: Vec<(&'static str, Rect, String)>)
         let places = offsets
             .map(|(x, y)| Rect::around(at(centre.x + x, centre.y + y), width, 22.0).kept_in(picture.frame));
         let covered = |place: &Rect| {
-            let hides = |item: &&Item| matches!(item, Item::Tag { place: other, text, .. } if !text.is_empty() && other.overlaps(*place));
+            let hides = |item: &&Item| item.words().is_some_and(|words| words.overlaps(*place));
             (place.contains(centre), picture.items.iter().filter(hides).count())
         };
         let place = places.into_iter().min_by_key(covered).expect("there are places to try");

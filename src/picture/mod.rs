@@ -55,10 +55,22 @@ struct Subject<'a> {
     trace: Option<Trace>,
 }
 
+impl Subject<'_> {
+    /// Writes as many of `phrases` as fit along the bottom edge, unless the stage is compact.
+    fn legend(&self, picture: &mut Picture, phrases: &[&str]) {
+        let Rect { width, height, .. } = picture.frame;
+        let mut lines = (1..=phrases.len()).rev().map(|kept| phrases[..kept].join("  ·  "));
+        if let Some(line) = lines.find(|line| !self.focus.compact && text_width(line) * 0.92 <= width) {
+            picture.text("legend", Point { x: width / 2.0, y: height - 9.0 }, Align::Middle, line);
+        }
+    }
+}
+
 pub fn stage(outcome: &Outcome, focus: &Focus, width: f32, height: f32) -> Picture {
     let trace = focus.key.as_ref().map(|key| outcome.after.trace(key));
     let subject = Subject { outcome, lanes: Lanes::of(outcome, focus), focus, trace };
-    let mut picture = Picture::new(width, height);
+    // Any smaller, and margins would leave no room at all.
+    let mut picture = Picture::new(width.max(100.0), height.max(100.0));
     match outcome.after.map().shape() {
         Shape::Lanes => straight::draw_lanes(&mut picture, &subject),
         Shape::Ring(points) => ring::draw(&mut picture, &subject, points),

@@ -114,12 +114,12 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, points: &[u64]) {
         let column = (place as f32 % columns) - (columns - 1.0) / 2.0;
         lane.draw_badge(picture, at(centre.x + column * pitch, centre.y - outer + thickness / 2.0));
     }
-    let scale = dots::draw(picture, subject, &round, 1.0 / lanes.all.len() as f32);
-    if hole >= 58.0 && !compact {
-        for (row, text) in [(-1.0, "angle = hash"), (0.0, &scale), (1.0, "lane = owner")] {
+    dots::draw(picture, subject, &round, 1.0 / lanes.all.len() as f32, |picture, scale| {
+        let rows = [(-1.0, "angle = hash"), (0.0, &scale), (1.0, "lane = owner")];
+        for (row, text) in rows.into_iter().filter(|_| hole >= 58.0 && !compact) {
             picture.text("legend", at(centre.x, centre.y + row * 19.0), Align::Middle, text);
         }
-    }
+    });
     if magnified {
         magnifier::draw(picture, subject, &round, points);
     }
@@ -142,6 +142,12 @@ fn draw_arcs(picture: &mut Picture, subject: &Subject, round: &Round, points: &[
     }
     let mut paths = vec![String::new(); subject.lanes.all.len()];
     let mut start = ends[ends.len() - 1].0;
+    // Bridging the letters' slot would make one thin arc of a crowded rim look huge.
+    if points.len() > MAX_DISTINCT && ends.len() > 1 {
+        picture.stroke("arcs faint", None, round.arc(1.0, 0.0, round.rim, 0.0), Some(2.0));
+        ends.push((1.0, ends[0].1));
+        start = -1e-9;
+    }
     for (number, &(end, lane)) in ends.iter().enumerate() {
         if end > start || number == 0 {
             paths[lane] += &round.arc(start, end, round.rim, trim);

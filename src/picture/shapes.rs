@@ -95,6 +95,7 @@ pub enum Item {
     },
     /// Single letters, evenly spaced from `at`.
     Letters {
+        class: &'static str,
         at: Point,
         pitch: f32,
         letters: String,
@@ -109,6 +110,25 @@ pub enum Item {
         key: Option<Rc<str>>,
     },
     Grip(Grip),
+}
+
+impl Item {
+    /// The room that its text takes, if it has any.
+    pub fn words(&self) -> Option<Rect> {
+        match self {
+            Item::Tag { place, text, .. } if !text.is_empty() => Some(*place),
+            Item::Text { at, align, text, .. } => {
+                let width = text_width(text);
+                let lead = match align {
+                    Align::Start => 0.0,
+                    Align::Middle => width / 2.0,
+                    Align::End => width,
+                };
+                Some(rect(at.x - lead, at.y - 8.0, width, 16.0))
+            }
+            _ => None,
+        }
+    }
 }
 
 /// How a pointer's place turns into a position from 0 to 1.
@@ -173,19 +193,6 @@ impl Picture {
             text: text.into(),
             key: None,
         });
-    }
-
-    /// Writes as many of `phrases` as fit along the bottom edge.
-    pub(super) fn legend(&mut self, phrases: &[String]) {
-        let lines = (1..=phrases.len()).rev().map(|kept| phrases[..kept].join("  ·  "));
-        if let Some(line) = lines.into_iter().find(|line| text_width(line) * 0.9 <= self.frame.width) {
-            self.text(
-                "legend",
-                Point { x: self.frame.width / 2.0, y: self.frame.height - 9.0 },
-                Align::Middle,
-                line,
-            );
-        }
     }
 
     pub fn grips(&self) -> impl Iterator<Item = &Grip> {

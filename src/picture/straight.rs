@@ -71,10 +71,9 @@ impl Track for Rows {
 
 pub(super) fn draw_lanes(picture: &mut Picture, subject: &Subject) {
     let rows = Rows::draw(picture, subject, 0.0);
-    let scale = dots::draw(picture, subject, &rows, 0.4);
-    if !subject.focus.compact {
-        picture.legend(&[scale, "hash, low to high →".into(), "lane = owner".into()]);
-    }
+    dots::draw(picture, subject, &rows, 0.4, |picture, scale| {
+        subject.legend(picture, &[&scale, "hash, low to high →", "lane = owner"]);
+    });
 }
 
 pub(super) fn draw_ranges(picture: &mut Picture, subject: &Subject, bounds: &[Bound]) {
@@ -122,11 +121,10 @@ pub(super) fn draw_ranges(picture: &mut Picture, subject: &Subject, bounds: &[Bo
             (Rect::around(at(x, bar_top + BAR / 2.0), 12.0, BAR + 6.0), format!("Bound at {name}"));
         grips.push(Item::Grip(Grip { place, target: Target::Bound(slot), label, along: along(slot), step }));
     }
-    let scale = dots::draw(picture, subject, &rows, 1.0 / subject.lanes.all.len() as f32);
+    dots::draw(picture, subject, &rows, 1.0 / subject.lanes.all.len() as f32, |picture, scale| {
+        subject.legend(picture, &[&scale, "keys in order →", "drag a bound to move it"]);
+    });
     picture.items.extend(grips);
-    if !compact {
-        picture.legend(&[scale, "keys in order →".into(), "drag a bound to move it".into()]);
-    }
 }
 
 /// The action that takes a bound as near to `along` as its neighbours allow.

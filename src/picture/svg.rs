@@ -58,8 +58,8 @@ impl Display for Item {
                     r#"<text class="{class}" x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{text}</text>"#
                 )
             }
-            Item::Letters { at, pitch, letters } => {
-                write!(out, r#"<text class="letters" text-anchor="middle" y="{:.1}" x=""#, at.y)?;
+            Item::Letters { class, at, pitch, letters } => {
+                write!(out, r#"<text class="{class}" text-anchor="middle" y="{:.1}" x=""#, at.y)?;
                 (0..letters.chars().count())
                     .try_for_each(|place| write!(out, "{:.1} ", at.x + place as f32 * pitch))?;
                 write!(out, r#"">{}</text>"#, Escaped(letters))

@@ -126,8 +126,8 @@ fn rival(session: &Session, comparison: &Comparison, place: usize) -> Html {
                 if is_uneven(comparison) {
                     { row("Busiest ÷ fair", outcome.total("traffic-imbalance")) }
                 }
-                { row("Servers a scan asks", panel.scan_figure()) }
-                { row("Entries in the map", outcome.total("map-entries")) }
+                { row("Servers scanned", panel.scan_figure()) }
+                { row("Map entries", outcome.total("map-entries")) }
             </tbody></table>
             { columns(panel, &focus) }
             <p class="remark">{ sentence(&panel.remark()) }</p>

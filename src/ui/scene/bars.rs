@@ -69,8 +69,7 @@ pub fn Bars(SceneProps { scene }: &SceneProps) -> Html {
         .iter()
         .map(|(_, (bar, _))| bar.was.max(bar.is + bar.extra).max(bar.fair * 1.25))
         .fold(1e-9, f64::max);
-    let full_traffic =
-        rows.iter().map(|(_, (_, bar))| bar.was.max(bar.is).max(bar.limit)).fold(1e-9, f64::max);
+    let full_traffic = rows.iter().map(|(_, (_, bar))| bar.is.max(bar.limit)).fold(1e-9, f64::max);
     let has_buckets = scene.outcome.buckets_moved().is_some();
 
     let row = |&(lane, (stored, traffic)): &(&Lane, (Bar, Bar))| {

@@ -11,7 +11,7 @@ const FACTS: [(&str, &str, &str); 5] = [
     ("requests", "request", "requests"),
     ("moved", "moved", "moved"),
     ("buckets-moved", "bucket moved", "buckets moved"),
-    ("read-cost", "row a read", "rows a read"),
+    ("read-cost", "row per read", "rows per read"),
 ];
 
 /// Leaves out what `said` has already given.
