@@ -13,8 +13,10 @@ pub(super) trait Track {
     /// `along` and `across` run from 0 to 1.
     fn point(&self, along: f64, lane: usize, across: f32) -> Point;
 
-    /// Where a position is read off, for a key in `lane`.
-    fn anchor(&self, along: f64, lane: usize) -> Point;
+    /// Where a position meets the rim, if there is one.
+    fn rim_at(&self, _along: f64) -> Option<Point> {
+        None
+    }
 
     fn thickness(&self, lane: usize) -> f32;
 

@@ -44,7 +44,7 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, track: &impl Track)
     let threads = dots
         .iter()
         .zip(&places)
-        .map(|(dot, (_, place))| line(place.centre(), track.anchor(dot.along, subject.lanes.place(dot.is))));
+        .filter_map(|(dot, (_, place))| Some(line(place.centre(), track.rim_at(dot.along)?)));
     picture.path("thread", None, threads.collect());
     for (dot, (from, _)) in dots.iter().zip(&places) {
         if dot.was.is_some_and(|was| was != dot.is) {
@@ -102,7 +102,8 @@ fn arrange(
             Rect::around(track.point(along, lane, 0.5 + shift * slack), width_of(name), HEIGHT).kept_in(frame)
         };
         let slides = (0..=MAX_SLIDE as u32 / 2).flat_map(|step| [step as f32 * 2.0, step as f32 * -2.0]);
-        let tries = slides.flat_map(|slide| [lean, 1.0, -1.0, 0.0].map(|shift| (slide, shift)));
+        let lean = lean * ((HEIGHT / 2.0 + 2.0) / (slack * track.thickness(lane))).min(1.0);
+        let tries = slides.flat_map(|slide| [lean, 0.5, -0.5, 1.0, -1.0, 0.0].map(|shift| (slide, shift)));
         let free = tries.map(place).find(|&place| !taken.iter().any(|&other| touch(place, other)));
         taken.extend(free);
         free.ok_or(place((0.0, 0.0)))

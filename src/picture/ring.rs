@@ -50,8 +50,8 @@ impl Track for Round {
         self.at(along, outer - across * thickness)
     }
 
-    fn anchor(&self, along: f64, _lane: usize) -> Point {
-        self.at(along, self.rim)
+    fn rim_at(&self, along: f64) -> Option<Point> {
+        Some(self.at(along, self.rim))
     }
 
     fn thickness(&self, lane: usize) -> f32 {
@@ -114,9 +114,11 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, points: &[u64]) {
         let column = (place as f32 % columns) - (columns - 1.0) / 2.0;
         lane.draw_badge(picture, at(centre.x + column * pitch, centre.y - outer + thickness / 2.0));
     }
+    // A hot key's requests stream across the hole, so the legend gives way unless dots are a sample.
+    let is_clear = subject.outcome.after.hottest_unsalted().is_none() || subject.stride() > 1;
     dots::draw(picture, subject, &round, 1.0 / lanes.all.len() as f32, |picture, scale| {
         let rows = [(-1.0, "angle = hash"), (0.0, &scale), (1.0, "lane = owner")];
-        for (row, text) in rows.into_iter().filter(|_| hole >= 58.0 && !compact) {
+        for (row, text) in rows.into_iter().filter(|_| hole >= 58.0 && !compact && is_clear) {
             picture.text("legend", at(centre.x, centre.y + row * 19.0), Align::Middle, text);
         }
     });

@@ -56,10 +56,6 @@ impl Track for Rows {
         at(self.x(along), self.lanes[lane].0 + across * self.lanes[lane].1)
     }
 
-    fn anchor(&self, along: f64, lane: usize) -> Point {
-        self.point(along, lane, 0.97)
-    }
-
     fn thickness(&self, lane: usize) -> f32 {
         self.lanes[lane].1
     }
