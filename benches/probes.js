@@ -15,17 +15,23 @@ const app = pathToFileURL(resolve(process.env.SHARDLAB_HTML ?? "dist/index.html"
 function announcePaints() {
   let isWaiting = false;
   const isSettled = () => document.querySelector("main[aria-busy=false]");
-  const afterFrame = new MessageChannel();
-  afterFrame.port1.onmessage = () => {
-    performance.mark("painted");
-    dispatchEvent(new Event("painted"));
-  };
+  // Further frames may run before any task does, so a frame has ended at the next task or the next frame.
+  const frameEnd = () =>
+    new Promise((done) => {
+      requestAnimationFrame(done);
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = done;
+      port2.postMessage(null);
+    });
   new MutationObserver(() => {
     if (isWaiting || !isSettled()) return;
     isWaiting = true;
-    requestAnimationFrame(() => {
+    requestAnimationFrame(async () => {
       isWaiting = false;
-      if (isSettled()) afterFrame.port2.postMessage(null);
+      if (!isSettled()) return;
+      await frameEnd();
+      performance.mark("painted");
+      dispatchEvent(new Event("painted"));
     });
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
 }

@@ -1,5 +1,5 @@
-// Unpacks and starts the app. It follows wasm-bindgen's glue in the page's only script, and leaves the
-// document untouched unless starting fails, so that the app can copy the page as it was shipped.
+// Unpacks and starts the app. It leaves the document as it found it unless starting fails, so that the app
+// can copy the page as it was shipped.
 (async () => {
   /** @param {string} text */
   function explain(text) {
@@ -10,12 +10,12 @@
     document.getElementById("app")?.replaceChildren(notice);
   }
 
-  /** @param {string} base64 */
-  function unpack(base64) {
-    const text = atob(base64);
+  /** @param {string} id */
+  function unpack(id) {
+    const text = atob(document.getElementById(id)?.textContent ?? "");
     const gzip = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) gzip[i] = text.charCodeAt(i);
-    return new Response(new Blob([gzip]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    return new Response(new Blob([gzip]).stream().pipeThrough(new DecompressionStream("gzip")));
   }
 
   for (const feature of ["WebAssembly", "DecompressionStream"]) {
@@ -29,8 +29,10 @@
   }
 
   try {
-    const wasm = await unpack(document.getElementById("wasm")?.textContent ?? "");
-    await wasm_bindgen({ module_or_path: wasm });
+    const glue = document.createElement("script");
+    glue.text = await unpack("glue").text();
+    document.head.appendChild(glue).remove();
+    await wasm_bindgen({ module_or_path: await unpack("wasm").arrayBuffer() });
   } catch (error) {
     explain(`Shardlab could not start. This copy may be damaged, or the browser too old. (${error})`);
     throw error;

@@ -25,8 +25,10 @@ fn bundle() -> Result<()> {
     let page = page::assemble(&page::Parts {
         template: &at(&html, fs::read_to_string)?,
         styles: &stylesheet(&source.join("styles"))?,
-        script: &(at(&glue, fs::read_to_string)? + include_str!("loader.js")),
+        loader: include_str!("loader.js"),
+        glue: &at(&glue, fs::read_to_string)?,
         wasm: &at(&wasm, fs::read)?,
+        is_release: env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release"),
     })?;
     at(&html, |path| fs::write(path, page))?;
     at(&glue, fs::remove_file)?;

@@ -1,6 +1,7 @@
 //! The text of the single file.
 
 use std::io::Read;
+use std::num::NonZero;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, read::GzEncoder};
@@ -15,17 +16,25 @@ pub struct Parts<'a> {
     /// HTML with a `<!-- bundle:NAME -->` comment for each of `policy`, `styles` and `app`.
     pub template: &'a str,
     pub styles: &'a str,
-    pub script: &'a str,
+    pub loader: &'a str,
+    /// wasm-bindgen's script, which the loader unpacks and runs.
+    pub glue: &'a str,
     pub wasm: &'a [u8],
+    /// Whether to spend some seconds on packing more tightly.
+    pub is_release: bool,
 }
 
 pub fn assemble(parts: &Parts) -> Result<String> {
     // Browsers hash a script after turning its line ends into line feeds.
-    let script = parts.script.replace("\r\n", "\n");
-    let policy = policy(&script, parts.template.contains(RELOAD_PLACEHOLDER));
-    let wasm = element("script", r#" id="wasm" type="application/gzip""#, &pack(parts.wasm)?)?;
+    let loader = parts.loader.replace("\r\n", "\n");
+    let policy = policy([&loader, parts.glue], parts.template.contains(RELOAD_PLACEHOLDER));
+    let block = |id: &str, bytes: &[u8]| {
+        element("script", &format!(r#" id="{id}" type="application/gzip""#), &pack(bytes, parts.is_release)?)
+    };
+    let app =
+        [block("wasm", parts.wasm)?, block("glue", parts.glue.as_bytes())?, element("script", "", &loader)?];
     let slots = [
-        ("app", wasm + &element("script", "", &script)?),
+        ("app", app.concat()),
         ("styles", element("style", r#" id="styles""#, parts.styles)?),
         ("policy", format!(r#"<meta http-equiv="Content-Security-Policy" content="{policy}">"#)),
     ];
@@ -36,12 +45,13 @@ pub fn assemble(parts: &Parts) -> Result<String> {
     })
 }
 
-fn policy(script: &str, reloading: bool) -> String {
+fn policy(scripts: [&str; 2], reloading: bool) -> String {
     let (scripts, connections) = if reloading {
         // The reload script has no fixed hash, and listens to its server through a WebSocket.
         ("'unsafe-inline'".to_owned(), "'self'")
     } else {
-        (format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script))), "'none'")
+        let hash = |script| format!("'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(script)));
+        (scripts.map(hash).join(" "), "'none'")
     };
     format!(
         "default-src 'none'; script-src {scripts} 'wasm-unsafe-eval'; connect-src {connections}; \
@@ -49,9 +59,15 @@ fn policy(script: &str, reloading: bool) -> String {
     )
 }
 
-fn pack(wasm: &[u8]) -> Result<String> {
+fn pack(bytes: &[u8], tightly: bool) -> Result<String> {
     let mut gzip = Vec::new();
-    GzEncoder::new(wasm, Compression::best()).read_to_end(&mut gzip)?;
+    if tightly {
+        let options =
+            zopfli::Options { iteration_count: const { NonZero::new(3).unwrap() }, ..Default::default() };
+        zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut gzip)?;
+    } else {
+        GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut gzip)?;
+    }
     Ok(BASE64_STANDARD.encode(gzip))
 }
 
@@ -71,20 +87,23 @@ mod tests {
     const PARTS: Parts = Parts {
         template: "<!-- bundle:policy --><!-- bundle:styles --><!-- bundle:app -->",
         styles: "p {}",
-        script: "abc",
+        loader: "abc",
+        glue: "",
         wasm: b"\0asm",
+        is_release: true,
     };
 
     #[test]
-    fn the_script_is_allowed_by_its_hash_alone() {
-        // The SHA-256 of "abc" is the standard's first example.
-        let allowed = "script-src 'sha256-ungWv48Bz+pBQUDeXa4iI7ADYaOWF3qctBD/YfIAFa0=' 'wasm-unsafe-eval';";
+    fn the_scripts_are_allowed_by_their_hashes_alone() {
+        // The SHA-256 of "abc" and of no text are the standard's first examples.
+        let allowed = "script-src 'sha256-ungWv48Bz+pBQUDeXa4iI7ADYaOWF3qctBD/YfIAFa0=' \
+            'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=' 'wasm-unsafe-eval';";
         assert!(assemble(&PARTS).unwrap().contains(allowed));
     }
 
     #[test]
     fn windows_line_ends_give_the_same_page() {
-        let page = |script| assemble(&Parts { script, ..PARTS }).unwrap();
+        let page = |loader| assemble(&Parts { loader, ..PARTS }).unwrap();
         assert_eq!(page("a\r\nb"), page("a\nb"));
     }
 
@@ -99,7 +118,7 @@ mod tests {
     fn parts_that_would_break_the_page_are_refused() {
         let problem = |parts| assemble(&parts).unwrap_err().to_string();
         assert_eq!(problem(Parts { styles: "</STYLE>", ..PARTS }), "an inline style cannot contain </style");
-        assert_eq!(problem(Parts { script: "'<!--'", ..PARTS }), "an inline script cannot contain <!--");
+        assert_eq!(problem(Parts { loader: "'<!--'", ..PARTS }), "an inline script cannot contain <!--");
         assert_eq!(problem(Parts { template: "", ..PARTS }), "index.html lacks <!-- bundle:app -->");
     }
 }
