@@ -2,10 +2,12 @@
 
 pub mod address;
 pub mod canvas;
+pub mod clock;
 pub mod display;
 pub mod driver;
 pub mod files;
 pub mod playhead;
+pub mod storage;
 
 /// Milliseconds since the page opened.
 pub fn now() -> f64 {

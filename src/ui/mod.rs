@@ -1,6 +1,7 @@
 //! Yew components. They draw what models compute, and turn gestures into settings and actions.
 
 mod app;
+mod deck;
 mod header;
 mod pages;
 mod scene;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 
 pub fn start() {
     let root = gloo::utils::document().get_element_by_id("app").expect("the page has an #app element");
+    deck::listen();
     yew::Renderer::<app::App>::with_root(root).render();
 }
 

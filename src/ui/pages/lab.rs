@@ -9,7 +9,6 @@ use crate::ui::widgets::{Timeline, controls, figure, headline, messages, sentenc
 use shardlab::labs::{self, Check, Findings, Lab, Offer, Readout, SEED};
 use shardlab::picture::labs::View;
 use shardlab::run::Model;
-use shardlab::study::cards::Deck;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -83,8 +82,7 @@ fn offers_and_checks(session: &Session, findings: &Findings) -> Html {
 
 /// The cards whose "Show me" leads to this lab.
 fn related_cards(lab: &Lab) -> Html {
-    let deck = Deck::built_in().expect("tests parse every built-in card");
-    let cards: Vec<_> = deck.shown_on(&lab.route()).collect();
+    let cards: Vec<_> = crate::ui::deck::built_in().shown_on(&lab.route()).collect();
     html! {
         if !cards.is_empty() {
             <details class="fold">

@@ -2,6 +2,7 @@
 
 use super::PageProps;
 use crate::ui::Shared;
+use crate::ui::deck::{Beside, fitting};
 use crate::ui::scene::{self, Bars, Scene, SceneStage, View};
 use crate::ui::session::use_session;
 use crate::ui::widgets::{Timeline, control, headline, messages};
@@ -29,6 +30,7 @@ pub fn Play(PageProps { visit }: &PageProps) -> Html {
             </div>
             { messages(&session, scene::missing_file_remedy(&session)) }
             <section class="board card">{ scene.as_ref().map(board) }</section>
+            <Beside workshop={visit.workshop.clone()} cards={scene.as_ref().map(|scene| fitting(&scene.outcome)).unwrap_or_default()} />
             <Timeline session={session.clone()} keep={vec![STRATEGY]} />
         </main>
     }

@@ -1,5 +1,6 @@
 //! Every figure and headline on a page is drawn here.
 
+use crate::ui::deck::explained;
 use shardlab::run::{Figure, Headline, Part, Sentence};
 use yew::prelude::*;
 
@@ -12,9 +13,15 @@ pub fn figure(figure: &Figure) -> Html {
     }
 }
 
+/// Its glossary terms explain themselves.
 pub fn sentence(sentence: &Sentence) -> Html {
+    let mut seen = Vec::new();
+    parts(sentence, &mut |text| explained(text, &mut seen))
+}
+
+fn parts(sentence: &Sentence, words: &mut dyn FnMut(&str) -> Html) -> Html {
     let part = |part: &Part| match part {
-        Part::Text(text) => html! { text.clone() },
+        Part::Text(text) => words(text),
         Part::Figure(shown) => figure(shown),
     };
     sentence.0.iter().map(part).collect()
@@ -24,7 +31,7 @@ pub fn sentence(sentence: &Sentence) -> Html {
 pub fn headline(headline: &Headline) -> Html {
     html! {
         <div class="headline" aria-live="polite" aria-atomic="true">
-            <h1>{ sentence(&headline.title) }</h1>
+            <h1>{ parts(&headline.title, &mut |text| text.into()) }</h1>
             <p>{ sentence(&headline.detail) }</p>
         </div>
     }

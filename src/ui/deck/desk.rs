@@ -1,0 +1,85 @@
+//! The reader's progress and what they are studying. There is one desk, which outlives every page.
+
+use super::beside::Panel;
+use super::saving::Saving;
+use crate::browser::clock;
+use gloo::timers::callback::Interval;
+use shardlab::study::progress::Progress;
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+use yew::prelude::*;
+
+/// How often to look again at what is due.
+const REFRESH_MILLIS: u32 = 60_000;
+
+pub struct Desk {
+    pub progress: RefCell<Progress>,
+    pub saving: Saving,
+    pub panel: RefCell<Panel>,
+    /// How many pieces of work are under way.
+    working: Cell<usize>,
+    views: RefCell<Vec<Weak<UseForceUpdateHandle>>>,
+}
+
+pub fn desk() -> &'static Desk {
+    thread_local! {
+        static DESK: &'static Desk = Desk::open();
+    }
+    DESK.with(|desk| *desk)
+}
+
+/// Draws the component again whenever anything on the desk changes.
+#[hook]
+pub fn use_desk() -> &'static Desk {
+    let redraw = use_force_update();
+    use_memo((), |()| {
+        let redraw = Rc::new(redraw);
+        desk().views.borrow_mut().push(Rc::downgrade(&redraw));
+        redraw
+    });
+    desk()
+}
+
+/// An event handler that changes the desk.
+pub fn on<E>(handle: impl Fn(&'static Desk, E) + 'static) -> Callback<E> {
+    Callback::from(move |event| {
+        handle(desk(), event);
+        desk().changed();
+    })
+}
+
+impl Desk {
+    fn open() -> &'static Self {
+        let progress = Progress::new(clock::random());
+        let desk: &Self = Box::leak(Box::new(Self {
+            progress: RefCell::new(progress),
+            saving: Saving::default(),
+            panel: RefCell::default(),
+            working: Cell::new(0),
+            views: RefCell::default(),
+        }));
+        desk.work(desk.open_storage());
+        Interval::new(REFRESH_MILLIS, || desk.changed()).forget();
+        desk
+    }
+
+    pub fn changed(&self) {
+        self.views.borrow_mut().retain(|view| view.strong_count() > 0);
+        let views = self.views.borrow().clone();
+        views.iter().filter_map(Weak::upgrade).for_each(|view| view.force_update());
+    }
+
+    /// Keeps the desk busy until `work` ends.
+    pub fn work(&'static self, work: impl Future<Output = ()> + 'static) {
+        self.working.update(|working| working + 1);
+        wasm_bindgen_futures::spawn_local(async {
+            work.await;
+            self.working.update(|working| working - 1);
+            self.changed();
+        });
+    }
+
+    pub fn reviews_of(&self, card: &str) -> u64 {
+        self.progress.borrow().standing(card).reviews as u64
+    }
+}

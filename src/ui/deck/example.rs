@@ -1,0 +1,64 @@
+//! A card's own stage: still during the question, and run once there is a reply.
+
+use super::card::on_card;
+use super::showing::Showing;
+use crate::ui::Shared;
+use crate::ui::scene::SceneStage;
+use crate::ui::widgets::{Icon, icon};
+use shardlab::picture::Focus;
+use shardlab::run::Report;
+use shardlab::scene::{Comparison, Outcome};
+use std::rc::Rc;
+use yew::prelude::*;
+
+pub fn has_stage(showing: &Showing) -> bool {
+    let link = showing.posed().and_then(|posed| posed.link.as_ref());
+    link.is_some_and(|link| ["play", "compare"].contains(&link.route.as_str()))
+}
+
+/// Each stage of a run, with its title if it has rivals.
+fn stages(report: &Rc<dyn Report>) -> Vec<(Option<String>, Rc<Outcome>)> {
+    match report.clone().downcast::<Comparison>() {
+        Some(rivals) => {
+            rivals.panels.iter().map(|panel| (Some(panel.title()), panel.outcome.clone())).collect()
+        }
+        None => report.clone().downcast().map(|outcome| (None, outcome)).into_iter().collect(),
+    }
+}
+
+pub fn example(showing: &Rc<Showing>, is_small: bool) -> Html {
+    let is_answered = showing.is_answered();
+    let report = showing.played().and_then(|played| match &played.before {
+        Some((_, before)) if !is_answered => Some(before),
+        _ => played.after.as_ref(),
+    });
+    let is_veiled = !is_answered && !showing.is_prediction();
+    let stage = |(title, outcome): (Option<String>, Rc<Outcome>)| {
+        let focus = Focus { compact: is_small || title.is_some(), ..Focus::default() };
+        html! {
+            <div>
+                { title.map(|title| html! { <b>{ title }</b> }) }
+                <SceneStage outcome={Shared(outcome)} {focus} playhead={Shared(showing.playhead.clone())} />
+            </div>
+        }
+    };
+    let caption = match report {
+        // The headline of the earlier scene may hold the very figure that is asked for.
+        Some(report) if is_answered => report.headline().title.to_string(),
+        _ if is_veiled => "An example plays here once you have answered.".into(),
+        _ => "The scene before the change. It runs once you have guessed.".into(),
+    };
+    html! {
+        <figure class={classes!("example", is_veiled.then_some("veiled"))}>
+            <div class="stages" aria-hidden={is_veiled.to_string()}>{ for report.into_iter().flat_map(stages).map(stage) }</div>
+            if !is_small {
+                <figcaption>
+                    <span>{ caption }</span>
+                    if is_answered {
+                        <button class="quiet" onclick={on_card(showing, |showing| showing.play())}>{ icon(Icon::Redo) }{ "Replay" }</button>
+                    }
+                </figcaption>
+            }
+        </figure>
+    }
+}
