@@ -3,6 +3,7 @@
 pub mod anki;
 pub mod cards;
 pub mod glossary;
+pub mod lessons;
 pub mod progress;
 pub mod schedule;
 pub mod session;

@@ -5,6 +5,8 @@
 mod content;
 mod finding;
 mod format;
+mod lesson_format;
+mod lessons;
 mod predictions;
 mod text;
 

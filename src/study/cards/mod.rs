@@ -15,6 +15,7 @@ pub use pose::{Played, Posed};
 pub use predict::{Guessed, Prediction, Truth};
 pub use read::MAX_CARD_CHARACTERS;
 pub use show::{MAX_DRAWS, Show};
+pub(super) use {read::read_id, show::open};
 
 use super::text::{Line, Source, Text};
 

@@ -44,7 +44,7 @@ pub struct Guessed {
 }
 
 impl Prediction {
-    pub(super) fn read(text: &str, line: usize) -> Result<Self, Problem> {
+    pub fn read(text: &str, line: usize) -> Result<Self, Problem> {
         let (figure, ask) = match text.split_whitespace().collect::<Vec<_>>()[..] {
             [figure, "within", margin] => (figure, Ask::Value(Tolerance::read(margin)?)),
             [figure, "exactly"] => (figure, Ask::Value(Tolerance::Absolute(0.0))),
@@ -59,7 +59,7 @@ impl Prediction {
         Ok(Self { figure: figure.into(), ask, line })
     }
 
-    pub(super) fn truth(&self, before: &dyn Report, after: &dyn Report) -> Result<Truth, Problem> {
+    pub fn truth(&self, before: &dyn Report, after: &dyn Report) -> Result<Truth, Problem> {
         let score: fn(f64, f64) -> f64 = match self.ask {
             Ask::Value(tolerance) => {
                 let missing = || Problem::new(no_such_figure(&self.figure, after));

@@ -183,7 +183,7 @@ impl File<'_> {
     }
 }
 
-fn read_id(Field { value, .. }: Field) -> Result<String, Problem> {
+pub(in crate::study) fn read_id(Field { value, .. }: Field) -> Result<String, Problem> {
     if value.len() > 64 || !value.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')) {
         refuse!("{} is not an id. Use up to 64 small letters, digits and hyphens.", quoted(value));
     }

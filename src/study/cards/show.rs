@@ -103,7 +103,7 @@ fn marker(name: &str) -> String {
 }
 
 /// The model has an engine of its own, so a card never evicts the keys of the reader's scene.
-pub(super) fn open(link: &Link) -> Result<(Rc<dyn Model>, Run), Problem> {
+pub(in crate::study) fn open(link: &Link) -> Result<(Rc<dyn Model>, Run), Problem> {
     let model = labs::model(&link.route, &Rc::default())?;
     let run = Run::from_link(&*model, link)?;
     Ok((model, run))

@@ -29,7 +29,7 @@ impl Source {
         self.at(self.line_at(self.text.find(needle).unwrap_or(0)), fault)
     }
 
-    fn line_at(&self, offset: usize) -> usize {
+    pub fn line_at(&self, offset: usize) -> usize {
         1 + self.text[..offset].matches('\n').count()
     }
 }
@@ -46,6 +46,12 @@ pub struct Field<'a> {
     pub line: usize,
 }
 
+impl<'a> Field<'a> {
+    pub fn read(text: &'a str, line: usize) -> Option<Self> {
+        text.split_once(':').map(|(name, value)| Self { name: name.trim(), value: value.trim(), line })
+    }
+}
+
 pub struct Section {
     pub title: String,
     pub body: Text,
@@ -54,7 +60,7 @@ pub struct Section {
 
 impl<'a> Document<'a> {
     pub fn parse(source: &'a Source) -> Result<Self, Problem> {
-        let (fields, start) = fields(source)?;
+        let (fields, start) = front_matter(source)?;
         let mut sections: Vec<Section> = Vec::new();
         for (offset, block) in markdown::blocks(&source.text[start..]) {
             let line = || source.line_at(start + offset);
@@ -77,7 +83,7 @@ impl<'a> Document<'a> {
 }
 
 /// The fields, and the offset at which the Markdown starts.
-fn fields(source: &Source) -> Result<(Vec<Field<'_>>, usize), Problem> {
+pub fn front_matter(source: &Source) -> Result<(Vec<Field<'_>>, usize), Problem> {
     let mut lines = (1..).zip(source.text.split_inclusive('\n'));
     let Some((_, opening)) = lines.next().filter(|(_, text)| text.trim() == FENCE) else {
         return Ok((Vec::new(), 0));
@@ -85,10 +91,10 @@ fn fields(source: &Source) -> Result<(Vec<Field<'_>>, usize), Problem> {
     let (mut fields, mut end) = (Vec::new(), opening.len());
     for (line, text) in lines {
         end += text.len();
-        match (text.trim(), text.split_once(':')) {
+        match (text.trim(), Field::read(text, line)) {
             (FENCE, _) => return Ok((fields, end)),
             ("", _) => {}
-            (_, Some((name, value))) => fields.push(Field { name: name.trim(), value: value.trim(), line }),
+            (_, Some(field)) => fields.push(field),
             (text, None) => {
                 let fault = format!("{} is neither “name: value” nor the closing “{FENCE}”.", quoted(text));
                 return Err(source.at(line, fault));

@@ -3,7 +3,7 @@
 mod document;
 mod markdown;
 
-pub use document::{Document, Field, Section, Source};
+pub use document::{Document, Field, Section, Source, front_matter};
 
 use crate::run::words::quoted;
 use crate::run::{Figure, Problem, Report};
