@@ -61,18 +61,26 @@ impl Playhead {
         self.tell();
     }
 
+    /// The clock starts with the next frame, so the work of setting a motion up does not eat into it.
     pub fn play(self: &Rc<Self>) {
-        let (playhead, since) = (Rc::downgrade(self), now());
-        let frame =
-            request_animation_frame(move |_| playhead.upgrade().into_iter().for_each(|it| it.advance(since)));
-        self.frame.replace(Some(frame));
+        self.on_next_frame(Self::keep_playing);
+    }
+
+    fn keep_playing(self: Rc<Self>) {
+        let since = now();
+        self.on_next_frame(move |playhead| playhead.advance(since));
+    }
+
+    fn on_next_frame(self: &Rc<Self>, then: impl FnOnce(Rc<Self>) + 'static) {
+        let playhead = Rc::downgrade(self);
+        self.frame.replace(Some(request_animation_frame(move |_| playhead.upgrade().map_or((), then))));
     }
 
     fn advance(self: Rc<Self>, since: f64) {
         let time = self.time.get() + (now() - since) * self.speed.get() / self.millis.get();
         if time < 1.0 {
             self.time.set(time);
-            self.play();
+            self.clone().keep_playing();
             self.tell();
         } else {
             self.hold(1.0);

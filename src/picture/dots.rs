@@ -43,16 +43,14 @@ impl Subject<'_> {
     pub fn dots(&self) -> impl Iterator<Item = Dot> {
         let (before, after, stride) = (&self.outcome.before, &self.outcome.after, self.stride());
         let positions = after.map().positions();
-        let column = positions.column();
-        let pick = move |first: usize| first + (scatter(!(first as u64)) * stride as f32) as usize % stride;
-        (0..after.owners.len()).step_by(stride).map(pick).filter(|&index| index < after.owners.len()).map(
-            move |index| Dot {
-                index,
-                along: positions.along(column[index]),
-                was: before.owners.get(index).copied(),
-                is: after.owners[index],
-            },
-        )
+        let (column, old, new) = (positions.column(), &before.owners[..], &after.owners[..]);
+        let mut first = 0;
+        std::iter::from_fn(move || {
+            let index = first + (scatter(!(first as u64)) * stride as f32) as usize % stride;
+            first += stride;
+            let is = *new.get(index)?;
+            Some(Dot { index, along: positions.along(column[index]), was: old.get(index).copied(), is })
+        })
     }
 
     pub fn ink(&self, dot: Dot) -> Ink {
@@ -134,7 +132,7 @@ fn draw_small(picture: &mut Picture, subject: &Subject, track: &impl Track, fill
         let salt = if lanes.all[lane].server.is_some() { 0 } else { u64::from(server) << 32 };
         let across = margins[lane] + scatter(dot.index as u64 + salt) * (1.0 - 2.0 * margins[lane]);
         // A lane that is lifted out of a crowd holds few of the dots, so they can be larger.
-        let size = if has_crowd && lane > 0 { size.max(2.0) } else { size };
+        let size = if has_crowd && lane > 0 && size < 2.0 { 2.0 } else { size };
         Rect::around(track.point(dot.along, lane, across), size, size)
     };
     let (old, stored) = (outcome.before.owners.len(), outcome.after.owners.len());

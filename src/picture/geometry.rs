@@ -22,10 +22,15 @@ impl Point {
     }
 
     /// The point `radius` away, at an angle measured clockwise from straight up.
-    #[inline]
+    /// Short series for half the angle are far quicker than `sin_cos`, and good to a hundredth of a pixel.
+    #[inline(always)]
     pub fn polar(self, radius: f32, angle: f32) -> Point {
-        let (sine, cosine) = angle.sin_cos();
-        at(self.x + radius * sine, self.y - radius * cosine)
+        let half = angle / 2.0 - (angle * (0.5 / PI)).round_ties_even() * PI;
+        let s = half * half;
+        let sine =
+            half * (1.0 - s * (1.0 / 6.0 - s * (1.0 / 120.0 - s * (1.0 / 5040.0 - s * (1.0 / 368_000.0)))));
+        let cosine = 1.0 - s * (0.5 - s * (1.0 / 24.0 - s * (1.0 / 720.0 - s * (1.0 / 41_420.0))));
+        at(self.x + radius * 2.0 * sine * cosine, self.y - radius * (1.0 - 2.0 * sine * sine))
     }
 }
 
@@ -38,7 +43,13 @@ pub struct Rect {
 }
 
 pub fn rect(x: f32, y: f32, width: f32, height: f32) -> Rect {
-    Rect { x, y, width: width.max(0.0), height: height.max(0.0) }
+    // In WebAssembly, `max` is a slow call.
+    Rect {
+        x,
+        y,
+        width: if width > 0.0 { width } else { 0.0 },
+        height: if height > 0.0 { height } else { 0.0 },
+    }
 }
 
 impl Rect {
@@ -112,7 +123,7 @@ impl Rect {
         Self { x: x.max(frame.x), y: y.max(frame.y), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn towards(self, other: Rect, share: f32) -> Self {
         let mix = |from: f32, to: f32| from + (to - from) * share;
         rect(
@@ -161,7 +172,31 @@ pub fn text_width(text: &str) -> f32 {
 }
 
 /// A number from 0 to 1 that looks random but depends only on `seed`.
-#[inline]
+#[inline(always)]
 pub fn scatter(seed: u64) -> f32 {
-    (xxhash_rust::xxh3::xxh3_64(&seed.to_le_bytes()) >> 40) as f32 / (1 << 24) as f32
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let stir = |bits: u64| (bits ^ (bits >> 31)).wrapping_mul(ODD);
+    (stir(stir(stir(!seed))) >> 40) as i32 as f32 / (1 << 24) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn polar_points_agree_with_the_library() {
+        for angle in (-1000..2000).map(|step| step as f32 / 100.0) {
+            let exact = at(1000.0 * angle.sin(), -1000.0 * angle.cos());
+            assert!(Point::default().polar(1000.0, angle).distance(exact) < 0.01, "at {angle}");
+        }
+    }
+
+    #[test]
+    fn scatter_fills_a_square_evenly() {
+        let mut cells = [0; 100];
+        for seed in 0..100_000 {
+            cells[(scatter(seed) * 10.0) as usize * 10 + (scatter(seed + 1) * 10.0) as usize] += 1;
+        }
+        assert!(cells.iter().all(|points| (870..1130).contains(points)), "{cells:?}");
+    }
 }

@@ -88,7 +88,7 @@ impl Lanes {
         Self { all, by_id }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, server: ServerId) -> usize {
         self.by_id[server as usize] as usize
     }

@@ -20,7 +20,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    #[inline]
+    #[inline(always)]
     fn pixel(&self, ink: Ink) -> Pixel {
         let full = |colour: Colour| colour.map_or(self.others, |index| self.servers[index]);
         match ink {
@@ -36,14 +36,13 @@ impl Palette {
 }
 
 /// `weight` is out of 256. Two channels are mixed in each multiplication.
-#[inline]
+#[inline(always)]
 fn blend(under: Pixel, over: Pixel, weight: u32) -> Pixel {
     let (under, over) = (u32::from_le_bytes(under), u32::from_le_bytes(over));
-    let mix = |shift: u32| {
-        let channels = |pixel: u32| (pixel >> shift) & 0x00ff_00ff;
-        (((channels(under) * (256 - weight) + channels(over) * weight) >> 8) & 0x00ff_00ff) << shift
-    };
-    (mix(0) | mix(8)).to_le_bytes()
+    const PAIR: u32 = 0x00ff_00ff;
+    let even = (under & PAIR) * (256 - weight) + (over & PAIR) * weight;
+    let odd = (under >> 8 & PAIR) * (256 - weight) + (over >> 8 & PAIR) * weight;
+    (even >> 8 & PAIR | odd & !PAIR).to_le_bytes()
 }
 
 /// Slow at both ends.
@@ -66,17 +65,16 @@ struct Sheet {
 }
 
 impl Sheet {
-    #[inline]
     fn paint(&mut self, place: Rect, colour: Pixel, opacity: u32) {
         if self.round { self.disc(place, colour, opacity) } else { self.cell(place, colour) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn disc(&mut self, place: Rect, colour: Pixel, opacity: u32) {
         let quarters = (place.width * self.scale * 4.0) as usize;
         let side = quarters.div_ceil(4).max(1);
-        let corner = |middle: f32| (middle * self.scale - (side - 1) as f32 / 2.0) as usize;
-        let (x, y) = (corner(place.centre().x), corner(place.centre().y));
+        let (centre, reach) = (place.centre(), (side - 1) as f32 / 2.0);
+        let (x, y) = ((centre.x * self.scale - reach) as usize, (centre.y * self.scale - reach) as usize);
         if x + side > self.width || y + side > self.height {
             return;
         }
@@ -87,12 +85,12 @@ impl Sheet {
         while self.discs.len() <= quarters {
             self.discs.push(disc(self.discs.len()));
         }
-        for (row, covers) in self.discs[quarters].chunks_exact(side).enumerate() {
-            let pixels = &mut self.pixels[(y + row) * self.width + x..][..side];
-            pixels
-                .iter_mut()
-                .zip(covers)
-                .for_each(|(pixel, cover)| *pixel = blend(*pixel, colour, (cover * opacity) >> 8));
+        let (covers, pixels) = (&self.discs[quarters][..], &mut self.pixels[..]);
+        for row in 0..side {
+            for column in 0..side {
+                let pixel = &mut pixels[(y + row) * self.width + x + column];
+                *pixel = blend(*pixel, colour, (covers[row * side + column] * opacity) >> 8);
+            }
         }
     }
 
@@ -140,18 +138,18 @@ impl Raster {
         let pixels = |length: f32| ((length * scale).round() as usize).max(1);
         (sheet.width, sheet.height) = (pixels(picture.frame.width), pixels(picture.frame.height));
         (sheet.scale, sheet.round) = (scale, picture.marks_are_dots);
-        sheet.pixels.clear();
         sheet.pixels.resize(sheet.width * sheet.height, palette.surface);
+        sheet.pixels.fill(palette.surface);
         self.fliers.clear();
         self.flight = picture.flight;
-        for mark in picture.marks.iter().filter(|mark| mark.is == Ink::Ghost) {
+        for mark in picture.marks.iter().filter(|mark| matches!(mark.is, Ink::Ghost)) {
             sheet.paint(mark.to, palette.ghost, 256);
         }
-        for &mark in picture.marks.iter().filter(|mark| mark.is != Ink::Ghost) {
+        for mark in picture.marks.iter().filter(|mark| !matches!(mark.is, Ink::Ghost)) {
             let is = palette.pixel(mark.is);
             if mark.moves() {
                 let was = if mark.was == Ink::None { is } else { palette.pixel(mark.was) };
-                self.fliers.push(Flier { mark, was, is });
+                self.fliers.push(Flier { mark: *mark, was, is });
             } else {
                 sheet.paint(mark.to, is, 256);
             }

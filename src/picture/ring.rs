@@ -25,8 +25,9 @@ pub(super) struct Round {
 
 impl Round {
     /// The slot has the same width at every radius, so hashes span a slightly smaller angle further in.
+    #[inline(always)]
     pub fn angle(&self, along: f64, radius: f32) -> f32 {
-        let gap = (self.slot / radius).min(1.2);
+        let gap = if self.slot < 1.2 * radius { self.slot / radius } else { 1.2 };
         gap + along as f32 * (TAU - 2.0 * gap)
     }
 

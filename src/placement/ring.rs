@@ -100,16 +100,26 @@ impl Circle {
     }
 
     /// The first point at or after `hash`, wrapping round.
-    #[inline]
     pub fn slot(&self, hash: u64) -> usize {
-        let mut slot = self.shortcuts[(hash >> self.shift) as usize] as usize;
-        while let Some(&point) = self.points.get(slot) {
-            if point >= hash {
-                return slot;
+        let mut slot = [0];
+        self.place(&[hash], &mut slot);
+        slot[0] as usize
+    }
+
+    #[inline(never)]
+    fn place(&self, hashes: &[u64], slots: &mut [u32]) {
+        let (points, shortcuts, shift) = (&self.points[..], &self.shortcuts[..], self.shift);
+        for (found, &hash) in slots.iter_mut().zip(hashes) {
+            let mut slot = shortcuts[(hash >> shift) as usize] as usize;
+            // The first step is the hard one to predict, so it is taken without a branch.
+            if slot < points.len() {
+                slot += usize::from(points[slot] < hash);
             }
-            slot += 1;
+            while slot < points.len() && points[slot] < hash {
+                slot += 1;
+            }
+            *found = if slot < points.len() { slot as u32 } else { 0 };
         }
-        0
     }
 
     pub fn owner(&self, hash: u64) -> ServerId {
@@ -150,8 +160,7 @@ impl Map for Ring {
     }
 
     fn place<'k>(&self, positions: &[u64], _key: &dyn Fn(usize) -> &'k str, slots: &mut [u32]) {
-        let circle = &*self.circle;
-        slots.iter_mut().zip(positions).for_each(|(slot, &hash)| *slot = circle.slot(hash) as u32);
+        self.circle.place(positions, slots);
     }
 
     fn copies_follow_slots(&self) -> bool {

@@ -29,17 +29,14 @@ impl Moves {
     pub(super) async fn between(before: &Placed, after: &Placed, pace: &Pace) -> Self {
         let ids = after.cluster().ids();
         let mut counts = vec![0u32; ids * ids];
-        let mut record = |from: ServerId, to: ServerId| {
-            if from != to {
-                counts[from as usize * ids + to as usize] += 1;
-            }
-        };
         pace.chunks("Counting moves", before.owners.len(), |chunk| {
-            let owners = before.owners[chunk.clone()].iter().zip(&after.owners[chunk]);
-            owners.for_each(|(&from, &to)| record(from, to));
+            count_pairs(&before.owners[chunk.clone()], &after.owners[chunk], ids, &mut counts);
         })
         .await;
-        before.added().for_each(|single| record(single.spot.owner, after.locate(&single.key).owner));
+        for single in before.added() {
+            count_pairs(&[single.spot.owner], &[after.locate(&single.key).owner], ids, &mut counts);
+        }
+        (0..ids).for_each(|stayed| counts[stayed * ids + stayed] = 0);
 
         let (mut arrived, written) = (vec![0; ids], &after.owners[before.owners.len()..]);
         pace.chunks("Counting moves", written.len(), |chunk| {
@@ -71,6 +68,14 @@ impl Moves {
 
     pub fn takers(&self) -> impl Iterator<Item = ServerId> {
         involved(&self.taken)
+    }
+}
+
+/// `counts` has a row for each of `ids` old owners, and a column for each new one.
+#[inline(never)]
+fn count_pairs(old: &[ServerId], new: &[ServerId], ids: usize, counts: &mut [u32]) {
+    for (&from, &to) in old.iter().zip(new) {
+        counts[from as usize * ids + to as usize] += 1;
     }
 }
 

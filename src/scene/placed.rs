@@ -71,6 +71,15 @@ fn salted(key: &str, salt: usize) -> String {
     format!("{key}:{salt}")
 }
 
+/// Counts each key in its slot, and notes its owner.
+#[inline(never)]
+fn tally(slots: &[u32], routes: &[Route], slot_keys: &mut [u32], owners: &mut [ServerId]) {
+    for (owner, &slot) in owners.iter_mut().zip(slots) {
+        slot_keys[slot as usize] += 1;
+        *owner = routes[slot as usize].owner;
+    }
+}
+
 impl Placed {
     pub(super) async fn new(run: Run, mut replay: Replay, dataset: Rc<Dataset>, pace: &Pace) -> Self {
         replay.map.prepare(&replay.setup.cluster, pace).await;
@@ -79,7 +88,7 @@ impl Placed {
         let busy =
             if replay.setup.written > 0 { stored - replay.setup.latest_write..stored } else { 0..stored };
         let mut placed = Self {
-            owners: Vec::with_capacity(stored),
+            owners: vec![0; stored],
             slot_keys: vec![0; routes.len()],
             slot_traffic: vec![0.0; routes.len()],
             singles: Vec::new(),
@@ -139,10 +148,7 @@ impl Placed {
             let named = &named[named.partition_point(|pair| pair.0 < chunk.start)
                 ..named.partition_point(|pair| pair.0 < chunk.end)];
             named.iter().for_each(|&(index, slot)| slots[index - chunk.start] = slot as u32);
-            owners.extend(slots.iter().map(|&slot| {
-                slot_keys[slot as usize] += 1;
-                routes[slot as usize].owner
-            }));
+            tally(slots, routes, slot_keys, &mut owners[chunk.clone()]);
             if !all_alike {
                 for (index, &slot) in chunk.zip(&*slots) {
                     requests += keys.requests(index);
