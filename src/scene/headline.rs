@@ -238,14 +238,16 @@ fn heated(outcome: &Outcome, single: &Single) -> (Sentence, Sentence) {
     let after = &outcome.after;
     let load = after.load(single.spot.owner).expect("owners are in the cluster");
     let (key, name) = (shortened(&single.key, 24), &load.server.name);
+    // Scripts add up `server-traffic`, so the bars alone may give it.
+    let traffic = Figure::share("owner-share", load.traffic);
     if !single.is_hot {
         return (
             sentence![key, " now draws its ordinary traffic."],
-            sentence![name, " takes ", load.traffic_figure(), " of the traffic."],
+            sentence![name, " takes ", traffic, " of the traffic."],
         );
     }
     let stored = load.keys as f64 / after.total_keys() as f64;
-    let takes = sentence![name, " takes ", load.traffic_figure(), " of all traffic."];
+    let takes = sentence![name, " takes ", traffic, " of all traffic."];
     let overload = if load.is_overloaded() { ", and is over capacity." } else { "." };
     let question = sentence!["Would more servers help?"];
     if after.loads.len() == 1 {

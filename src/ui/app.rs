@@ -45,10 +45,12 @@ pub fn App() -> Html {
         })
     };
 
+    let page = use_memo((*visit).clone(), pages::page);
+
     html! {
         <ContextProvider<Screen> context={screen}>
             <Header visit={(*visit).clone()} dark={screen.dark} {switch_theme} />
-            { pages::page(&visit) }
+            { (*page).clone() }
         </ContextProvider<Screen>>
     }
 }

@@ -105,7 +105,7 @@ fn chooser(session: &Session, comparison: &Comparison, place: usize) -> Html {
     html! {
         <select class="title" aria-label={format!("Strategy {}", place + 1)} {onchange}>
             { for options.into_iter().enumerate().map(|(number, (list, text))| html! {
-                <option key={list.clone()} value={list} selected={number == 0}>{ text }</option>
+                <option key={format!("{list} from {}", entries.join(","))} value={list} selected={number == 0}>{ text }</option>
             }) }
         </select>
     }

@@ -18,7 +18,7 @@ use yew::prelude::*;
 
 /// `source` names the list in messages.
 fn load(session: &Session, source: String, text: impl Future<Output = Result<String, Problem>> + 'static) {
-    let engine = session.workshop().engine.clone();
+    let (engine, waiting) = (session.workshop().engine.clone(), session.run_awaiting_file());
     let job = Job::new(async move |pace| {
         let list = list::read(&text.await?, pace).await?;
         Ok((engine.keep_file(list.keys, pace).await, list.reading))
@@ -28,7 +28,6 @@ fn load(session: &Session, source: String, text: impl Future<Output = Result<Str
             Ok(read) => read,
             Err(problem) => return session.complain(problem.within(source)),
         };
-        let waiting = session.run_awaiting_file();
         let differs = waiting.as_ref().is_some_and(|run| ![&fingerprint[..], ""].contains(&run.text(&FILE)));
         session.edit(Motion::Play, |run| {
             match waiting {
@@ -46,7 +45,7 @@ fn load(session: &Session, source: String, text: impl Future<Output = Result<Str
 
 impl Session {
     fn run_awaiting_file(&self) -> Option<shardlab::run::Run> {
-        self.refused().filter(|run| self.workshop().engine.lacks_file(run) && !run.text(&FILE).is_empty())
+        self.refused().filter(|run| self.workshop().engine.lacks_file(run))
     }
 }
 

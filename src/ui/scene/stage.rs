@@ -35,7 +35,10 @@ fn respond(scene: &Scene, picture: &Picture, gesture: Gesture) {
     let after = &scene.outcome.after;
     let trace =
         |key: &str| scene.look(Some(Panel::Key), |focus| (focus.key, focus.lens) = (Some(key.into()), None));
-    let act = |action: Option<String>| action.into_iter().for_each(|action| scene.session.act(&action));
+    // While the next run is being worked out, the picture is out of date, and so is an edit read from it.
+    let act = |action: Option<String>| {
+        action.filter(|_| !scene.session.is_busy()).into_iter().for_each(|action| scene.session.act(&action))
+    };
     match gesture {
         Gesture::Pick(Some(Target::Dot(index))) => trace(after.keys().get(index)),
         Gesture::Pick(Some(Target::Key(key))) => trace(&key),

@@ -34,18 +34,17 @@ impl Session {
 
     /// Follows a slider. A whole drag is one step to undo, and ends with [`Session::let_go`].
     pub fn drag(&self, setting: &Setting, value: &str) {
-        let (mut run, is_under_way) = (self.run(), self.inner.state.borrow().dragging == Some(setting.name));
+        let mut run = self.run();
         if let Err(problem) = run.set(setting, value) {
             return self.complain(problem);
         }
+        let under_way = self.change(|state| state.dragging.take()).filter(|drag| drag.0 == setting.name);
         self.begin();
         self.change(|state| {
-            if is_under_way {
-                state.history.amend(run)
-            } else {
-                state.history.commit(run)
-            }
-            state.dragging = Some(setting.name);
+            let start = under_way.map_or_else(|| state.history.clone(), |drag| drag.1);
+            state.history = start.clone();
+            state.history.commit(run);
+            state.dragging = Some((setting.name, start));
         });
         self.evaluate(Motion::STILL);
     }

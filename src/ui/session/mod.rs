@@ -52,8 +52,8 @@ struct State {
     /// Whether the last change came from the address bar.
     is_opening: bool,
     note: Option<String>,
-    /// The setting whose slider is in mid-drag.
-    dragging: Option<&'static str>,
+    /// The setting whose slider is in mid-drag, and the history from before the drag.
+    dragging: Option<(&'static str, History)>,
     /// What to do when the motion ends.
     next: Option<playback::Next>,
 }
@@ -177,8 +177,13 @@ impl Session {
 
     fn show(&self, report: Rc<dyn Report>, motion: Motion) {
         self.begin_motion(motion, report.seconds());
+        self.change(|state| state.shown = Some(Shown { history: state.history.clone(), report }));
+        self.settle();
+    }
+
+    /// Ends any evaluation, and records the present run as the one on show.
+    fn settle(&self) {
         let (history, is_refused_link) = self.change(|state| {
-            state.shown = Some(Shown { history: state.history.clone(), report });
             (state.evaluating, state.progress) = (None, None);
             (state.history.clone(), state.problem.is_some() && state.is_opening)
         });
@@ -192,29 +197,37 @@ impl Session {
 
     /// Shows the problem over the latest run that works.
     fn fall_back(&self, problem: Problem) {
-        let last_good = self.last_good();
-        self.change(|state| {
-            (state.problem, state.next, state.dragging) = (Some(problem), None, None);
+        let has_queue = self.change(|state| {
+            (state.problem, state.next) = (Some(problem), None);
             // Quick clicks may have queued several actions, of which only the last is at fault.
-            let is_queued = |run: &Run| last_good.present().leads_to(run) && run != last_good.present();
-            if !(state.history.retract() && is_queued(state.history.present())) {
-                state.history = last_good.clone();
-            }
+            state.history.retract()
+                && state.shown.as_ref().is_some_and(|shown| {
+                    let (good, asked) = (shown.history.present(), state.history.present());
+                    good.leads_to(asked) && good != asked
+                })
         });
-        self.evaluate(Motion::STILL);
+        if has_queue { self.evaluate(Motion::STILL) } else { self.restore() }
     }
 
-    fn last_good(&self) -> History {
-        let shown = self.inner.state.borrow().shown.as_ref().map(|shown| shown.history.clone());
-        shown.unwrap_or_else(|| History::new(Run::new(self.model())))
+    /// Goes back to the run on show. Before there is one, it tries the page as it was last left, then the defaults.
+    fn restore(&self) {
+        if self
+            .change(|state| state.shown.as_ref().map(|shown| state.history = shown.history.clone()))
+            .is_some()
+        {
+            return self.settle();
+        }
+        let left = self.workshop().history(&self.model().route());
+        let left = left
+            .filter(|left| *left.present() != self.run() && self.refused().as_ref() != Some(left.present()));
+        self.change(|state| state.history = left.unwrap_or_else(|| History::new(Run::new(self.model()))));
+        self.evaluate(Motion::STILL);
     }
 
     /// Stops whatever is being worked out, and keeps the scene on show.
     pub fn cancel(&self) {
         self.begin();
-        let last_good = self.last_good();
-        self.change(|state| state.history = last_good);
-        self.evaluate(Motion::STILL);
+        self.restore();
     }
 
     /// Runs a job beside the run, with progress. The next edit cancels it.

@@ -40,7 +40,8 @@ impl Session {
     }
 
     pub(super) fn motion_ended(&self) {
-        if let Some(next) = self.change(|state| state.next.take()) {
+        // While a run is being worked out, `next` waits for that run's motion, not this earlier one.
+        if let Some(next) = self.change(|state| state.next.take_if(|_| state.evaluating.is_none())) {
             next(self);
         }
     }
@@ -76,7 +77,8 @@ impl Session {
         } else {
             self.seek(step + 1, Motion::Play);
         }
-        self.then(Self::play_on);
+        // A paused cascade carries on.
+        self.change(|state| _ = state.next.get_or_insert(Rc::new(Self::play_on)));
     }
 
     fn play_on(&self) {

@@ -2,6 +2,7 @@
 
 use super::items::rounded_box;
 use crate::ui::Shared;
+use gloo::events::{EventListener, EventListenerOptions};
 use shardlab::picture::{Picture, Point, Rect, Target};
 use web_sys::Element;
 use yew::prelude::*;
@@ -49,6 +50,21 @@ pub fn use_pointer(
     let redraw = use_force_update();
     // A new scene, such as after Reset, ends a drag. The magnifier makes new pictures as it goes.
     stored.borrow_mut().take_if(|press| press.picture != *picture && press.target != Some(Target::Lens));
+    use_effect_with(frame.clone(), {
+        let stored = stored.clone();
+        move |frame| {
+            // Browsers ignore `touch-action` inside an SVG, so a finger on a grip would scroll the page.
+            let hold_still = move |event: &Event| {
+                if let Some(Press { target: Some(Target::Bound(_) | Target::Lens), .. }) = *stored.borrow() {
+                    event.prevent_default();
+                }
+            };
+            let frame: Element = frame.cast().expect("it has been drawn");
+            let options = EventListenerOptions::enable_prevent_default();
+            let listener = EventListener::new_with_options(&frame, "touchmove", options, hold_still);
+            move || drop(listener)
+        }
+    });
     let is_live = on_gesture.is_some();
     let report = on_gesture.unwrap_or_default().reform({
         let picture = picture.clone();

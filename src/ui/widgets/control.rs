@@ -1,6 +1,6 @@
 //! The control for a setting, which follows from how the setting was declared.
 
-use super::field_value;
+use super::{Field, field_value};
 use crate::ui::session::Session;
 use shardlab::run::words::rounded;
 use shardlab::run::{Kind, Setting};
@@ -32,10 +32,9 @@ const ROOM_FOR_LABELS: usize = 30;
 
 pub fn control(session: &Session, setting: Setting) -> Html {
     let value = session.run().text(&setting).to_string();
-    let onchange = session.on(move |session, event: Event| session.set(&setting, &field_value(&event)));
     let inputs = match setting.kind {
         Kind::Whole { stops: [], .. } | Kind::Number { stops: [], .. } | Kind::Text(_) => {
-            html! { <input aria-label={setting.label} spellcheck="false" {value} {onchange} /> }
+            html! { <Field label={setting.label} {value} on_change={setter(session, setting)} /> }
         }
         Kind::Whole { stops, .. } => {
             slider(session, setting, stops.iter().map(|&stop| stop as f64).collect())
@@ -57,6 +56,7 @@ pub fn control(session: &Session, setting: Setting) -> Html {
             let option = |(id, label): (&'static str, &'static str)| {
                 html! { <option key={format!("{id} {value}")} value={id} selected={id == value}>{ label }</option> }
             };
+            let onchange = setter(session, setting).reform(|event: Event| field_value(&event));
             html! { <select aria-label={setting.label} {onchange}>{ for options().into_iter().map(option) }</select> }
         }
         Kind::Choice(options) => {
@@ -73,6 +73,10 @@ pub fn control(session: &Session, setting: Setting) -> Html {
     }
 }
 
+fn setter(session: &Session, setting: Setting) -> Callback<String> {
+    session.on(move |session, text: String| session.set(&setting, &text))
+}
+
 /// A slider over a few telling values, and a box for any other.
 fn slider(session: &Session, setting: Setting, stops: Vec<f64>) -> Html {
     let number = session.run().number(&setting);
@@ -82,11 +86,9 @@ fn slider(session: &Session, setting: Setting, stops: Vec<f64>) -> Html {
     let oninput = session.on(move |session, event: InputEvent| {
         session.drag(&setting, &stops[field_value(&event).parse().unwrap_or(0)].to_string());
     });
-    let typed = session.on(move |session, event: Event| session.set(&setting, &field_value(&event)));
     html! { <>
         <input type="range" aria-label={setting.label} aria-valuetext={shown.clone()} max={last.to_string()}
             value={position.to_string()} {oninput} onchange={session.on(|session, _| session.let_go())} />
-        <input class="number" inputmode="decimal" aria-label={format!("{}, exactly", setting.label)}
-            style={format!("width: {}ch", shown.len().max(2) + 3)} value={shown.clone()} onchange={typed} />
+        <Field is_number=true label={format!("{}, exactly", setting.label)} value={shown} on_change={setter(session, setting)} />
     </> }
 }

@@ -1,6 +1,7 @@
 //! Small parts that any page can use.
 
 mod control;
+mod field;
 mod figure;
 mod form;
 mod icon;
@@ -10,6 +11,7 @@ mod pager;
 mod timeline;
 
 pub use control::{control, controls, segments};
+pub use field::Field;
 pub use figure::{figure, headline, sentence};
 pub use form::{field_value, on_submit};
 pub use icon::{Icon, icon};

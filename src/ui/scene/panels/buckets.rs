@@ -2,7 +2,8 @@
 
 use super::destination;
 use crate::ui::scene::{Panel, Scene};
-use crate::ui::widgets::{Pager, field_value, on_submit};
+use crate::ui::widgets::{Field, Pager, on_submit};
+use shardlab::run::read_whole;
 use shardlab::run::words::{count, counted, percent};
 use yew::prelude::*;
 
@@ -11,6 +12,13 @@ pub fn buckets(scene: &Scene) -> Html {
     let homes = after.map().homes();
     let bucket = scene.view.focus.bucket.filter(|&bucket| bucket < homes.len()).unwrap_or(0);
     let choose = scene.on(|scene, bucket| scene.look(Some(Panel::Buckets), |focus| focus.bucket = bucket));
+    let typed = scene.on({
+        let (choose, last) = (choose.clone(), homes.len() as u64 - 1);
+        move |scene, text: String| match read_whole(text.trim(), 0, last) {
+            Ok(bucket) => choose.emit(Some(bucket as usize)),
+            Err(problem) => scene.session.complain(problem.within("Bucket")),
+        }
+    });
     let hand_over = on_submit(&scene.session, move |session, field| {
         session.act(&format!("bucket {bucket} {}", field("server")))
     });
@@ -29,12 +37,11 @@ pub fn buckets(scene: &Scene) -> Html {
         }
     };
     html! { <>
-        <form class="row pinned" onsubmit={hand_over}>
-            <input class="number wide" type="number" aria-label="Bucket" min="0" max={(homes.len() - 1).to_string()} value={bucket.to_string()}
-                onchange={choose.reform(|event: Event| field_value(&event).parse().ok())} />
+        <div class="row pinned">
+            <Field is_number=true label="Bucket" value={bucket.to_string()} on_change={typed} />
             <span class="grows">{ counted(after.slot_keys[bucket] as usize, "key") }{ " on " }{ scene.badge_of(homes[bucket]) }</span>
-            { destination(scene, homes[bucket], "Move to") }
-        </form>
+            <form class="row" onsubmit={hand_over}>{ destination(scene, homes[bucket], "Move to") }</form>
+        </div>
         <Pager columns={vec!["Bucket", "On", "Keys", "Traffic"]} total={homes.len()} {row} />
     </> }
 }
