@@ -74,3 +74,66 @@ export async function stats(scope: Scope, name: string) {
   await shown.first().waitFor({ state: "attached" });
   return shown.evaluateAll((all) => all.map((one) => Number(one.getAttribute("value"))));
 }
+
+/** Expects figures by name, waiting for them if a click has only just been made. */
+export async function expectStats(scope: Scope, expected: Record<string, unknown>) {
+  const read = async (name: string) => [name, await stat(scope, name)];
+  await expect
+    .poll(async () => Object.fromEntries(await Promise.all(Object.keys(expected).map(read))))
+    .toEqual(expected);
+}
+
+/** A figure for each server that shows it. Fails if one shows it twice. */
+export async function byServer(scope: Scope, name = "server-keys") {
+  const shown = figure(scope, name);
+  await shown.first().waitFor({ state: "attached" });
+  const pairs = await shown.evaluateAll((all) =>
+    all.map((one) => [one.getAttribute("data-server"), Number(one.getAttribute("value"))]),
+  );
+  const figures: Record<string, number> = Object.fromEntries(pairs);
+  expect(Object.keys(figures), `${name} once for each server`).toHaveLength(pairs.length);
+  return figures;
+}
+
+export const button = (scope: Scope, name: string | RegExp) =>
+  scope.getByRole("button", { name, exact: true });
+export const field = (scope: Scope, name: string | RegExp) => scope.getByLabel(name, { exact: true });
+export const headline = (page: Page) => page.locator(".headline");
+
+/** Clicks buttons in turn, waiting for the figures after each. */
+export async function press(page: Page, ...names: (string | RegExp)[]) {
+  for (const name of names) {
+    await button(page, name).click();
+    await settled(page);
+  }
+}
+
+/** Types into a field and presses Enter. */
+export async function enter(page: Page, name: string, text: string) {
+  await field(page, name).fill(text);
+  await field(page, name).press("Enter");
+  await settled(page);
+}
+
+/** Opens a `<details>` menu by the text on it. */
+export const openMenu = (page: Page, text: string | RegExp) =>
+  page.locator("summary", { hasText: text }).click();
+
+/** The settings in the address bar, with `do` as a list. */
+export async function address(page: Page) {
+  await settled(page);
+  const query = new URLSearchParams(await page.evaluate(() => location.hash.replace(/^[^?]*/, "")));
+  return { ...Object.fromEntries(query), do: query.getAll("do") };
+}
+
+/** Changes the address of the running app, as typing in the address bar does. */
+export async function editAddress(page: Page, route: string) {
+  await page.evaluate((route) => {
+    location.hash = route;
+    return new Promise((done) => addEventListener("hashchange", () => setTimeout(done), { once: true }));
+  }, route);
+  await settled(page);
+}
+
+/** Waits for the timeline's motion to end. */
+export const motionEnded = (page: Page) => expect(button(page, "Pause")).toHaveCount(0, { timeout: 20_000 });
