@@ -3,12 +3,16 @@
 mod chance;
 mod findings;
 mod lab;
+mod router;
 
+pub mod btree;
 pub mod fanout;
+pub mod ids;
 
 pub use chance::Chance;
 pub use findings::{Check, Findings, Offer, Readout};
 pub use lab::{Lab, SEED};
+pub use router::Router;
 
 use crate::refuse;
 use crate::run::words::quoted;
@@ -20,6 +24,8 @@ use std::rc::Rc;
 #[rustfmt::skip]
 pub static LABS: &[&Lab] = &[
     &fanout::LAB,
+    &ids::LAB,
+    &btree::LAB,
 ];
 
 /// The lab behind a route such as `lab/fanout`.

@@ -2,7 +2,9 @@
 
 mod registry;
 
+mod btree;
 mod fanout;
+mod ids;
 
 use shardlab::labs::{Findings, lab};
 use shardlab::run::{Model, Problem, Report};

@@ -56,28 +56,30 @@ fn words(picture: &Picture) -> Vec<(&str, Rect)> {
     words
 }
 
+pub fn assert_tidy(lab: &Lab, link: &str) {
+    let findings = run(link);
+    assert!(findings.figures().iter().all(|figure| figure.value.is_finite()), "{link}");
+    assert!((1..=4).contains(&findings.readouts.len()), "{link}");
+    for picture in frames(lab, &findings) {
+        let (svg, words, frame) = (picture.svg(), words(&picture), picture.frame);
+        assert!(!svg.contains("NaN") && !svg.contains("inf\""), "{link}");
+        assert!((1..=1000).contains(&picture.items.len()), "{link}: {} items", picture.items.len());
+        for (number, &(text, place)) in words.iter().enumerate() {
+            assert!(
+                place == place.kept_in(frame.grown(2.0)),
+                "{link} at {}: “{text}” is clipped",
+                frame.width
+            );
+            let clash = words[..number].iter().find(|other| other.1.overlaps(place));
+            assert!(clash.is_none(), "{link} at {}: “{text}” overlaps {clash:?}", frame.width);
+        }
+    }
+}
+
 #[test]
 fn every_control_gives_finite_figures_and_a_tidy_picture() {
     for lab in LABS {
-        for link in links(lab) {
-            let findings = run(&link);
-            assert!(findings.figures().iter().all(|figure| figure.value.is_finite()), "{link}");
-            assert!((1..=4).contains(&findings.readouts.len()), "{link}");
-            for picture in frames(lab, &findings) {
-                let (svg, words, frame) = (picture.svg(), words(&picture), picture.frame);
-                assert!(!svg.contains("NaN") && !svg.contains("inf\""), "{link}");
-                assert!((1..=1000).contains(&picture.items.len()), "{link}: {} items", picture.items.len());
-                for (number, &(text, place)) in words.iter().enumerate() {
-                    assert!(
-                        place == place.kept_in(frame.grown(2.0)),
-                        "{link} at {}: “{text}” is clipped",
-                        frame.width
-                    );
-                    let clash = words[..number].iter().find(|other| other.1.overlaps(place));
-                    assert!(clash.is_none(), "{link} at {}: “{text}” overlaps {clash:?}", frame.width);
-                }
-            }
-        }
+        links(lab).iter().for_each(|link| assert_tidy(lab, link));
     }
 }
 

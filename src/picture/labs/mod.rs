@@ -1,6 +1,8 @@
 //! Each lab's moving picture: a function from its findings and a time, from 0 to 1, to one frame.
 
+mod btree;
 mod fanout;
+mod ids;
 
 use super::Picture;
 use crate::labs::{Findings, Lab};
@@ -18,6 +20,8 @@ pub struct View {
 #[rustfmt::skip]
 static VIEWS: &[View] = &[
     fanout::VIEW,
+    ids::VIEW,
+    btree::VIEW,
 ];
 
 impl View {

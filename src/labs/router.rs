@@ -1,0 +1,32 @@
+//! Sends keys to shards A, B and on by one of the playground's strategies.
+
+use crate::placement::positions::Columns;
+use crate::placement::{Cluster, Map, Start, Strategy};
+use crate::run::{Pace, Run};
+use crate::workload::Keys;
+use std::rc::Rc;
+
+pub struct Router(Box<dyn Map>);
+
+impl Router {
+    /// Ranges are cut evenly among the `stored` keys. The strategy reads its own settings from `run`.
+    pub async fn new(strategy: &Strategy, shards: usize, stored: Keys, run: &Run, pace: &Pace) -> Self {
+        let cluster = Cluster::parse(&shards.to_string()).expect("labs have few shards");
+        let starting = stored.len();
+        let columns = Columns::new(Rc::new(stored), starting, run.whole(&super::SEED));
+        let mut map = (strategy.start)(Start { run, cluster: &cluster, columns: &columns, pace }).await;
+        map.prepare(&cluster, pace).await;
+        Self(map)
+    }
+
+    /// The bucket or range of a key, placed at `position` instead of its own if one is given.
+    pub fn slot(&self, key: &str, position: Option<u64>) -> usize {
+        let mut slot = [0];
+        self.0.place(&[position.unwrap_or_else(|| self.0.positions().of(key))], &|_| key, &mut slot);
+        slot[0] as usize
+    }
+
+    pub fn shard(&self, slot: usize) -> usize {
+        self.0.homes()[slot].into()
+    }
+}
