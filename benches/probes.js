@@ -72,6 +72,9 @@ export const follow = (page, route) =>
 /** Waits for the timeline's motion to end. @param {Page} page */
 export const still = (page) => button(page, "Pause").waitFor({ state: "detached" });
 
+/** A display's 60, less the one frame in twenty that timers may lose. */
+export const SMOOTH = { unit: "frames a second", atLeast: 57 };
+
 /** Frames a second, from now until `millis` have passed. @param {Page} page */
 export function frameRate(page, millis = 1000) {
   return page.evaluate(async (millis) => {

@@ -2,13 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { button, click, frameRate, longestTask, memory, open, still } from "../probes.js";
+import { button, click, frameRate, longestTask, memory, open, SMOOTH, still } from "../probes.js";
 
 /** @typedef {import("../probes.js").Case} Case */
 
 const BIG_RING = "#/play?strategy=ring&servers=100&vnodes=150&keys=1000000";
-/** A display's 60, less the one frame in twenty that timers may lose. */
-const SMOOTH = { unit: "frames a second", atLeast: 57 };
 
 /** Loads npm `consistent-hash` into the page, and gives a way to time it placing a million ready-made keys.
  * @param {import("../probes.js").Page} page */
