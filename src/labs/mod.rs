@@ -6,8 +6,11 @@ mod lab;
 mod router;
 
 pub mod btree;
+pub mod celebrity;
+pub mod counter;
 pub mod fanout;
 pub mod ids;
+pub mod partitions;
 
 pub use chance::Chance;
 pub use findings::{Check, Findings, Offer, Readout};
@@ -24,8 +27,11 @@ use std::rc::Rc;
 #[rustfmt::skip]
 pub static LABS: &[&Lab] = &[
     &fanout::LAB,
+    &counter::LAB,
+    &celebrity::LAB,
     &ids::LAB,
     &btree::LAB,
+    &partitions::LAB,
 ];
 
 /// The lab behind a route such as `lab/fanout`.

@@ -1,7 +1,7 @@
 //! Sends keys to shards A, B and on by one of the playground's strategies.
 
 use crate::placement::positions::Columns;
-use crate::placement::{Cluster, Map, Start, Strategy};
+use crate::placement::{Cluster, Map, Start, Strategy, strategy};
 use crate::run::{Pace, Run};
 use crate::workload::Keys;
 use std::rc::Rc;
@@ -24,6 +24,13 @@ impl Router {
         let mut slot = [0];
         self.0.place(&[position.unwrap_or_else(|| self.0.positions().of(key))], &|_| key, &mut slot);
         slot[0] as usize
+    }
+
+    /// The shards of `keys` under Mod N.
+    pub async fn by_hash(keys: Vec<String>, shards: usize, run: &Run, pace: &Pace) -> Vec<u32> {
+        let modulo = strategy("mod").expect("it is in the registry");
+        let router = Self::new(modulo, shards, Keys::default(), run, pace).await;
+        keys.iter().map(|key| router.shard(router.slot(key, None)) as u32).collect()
     }
 
     pub fn shard(&self, slot: usize) -> usize {

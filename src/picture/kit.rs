@@ -53,3 +53,36 @@ impl Picture {
 pub fn phase(time: f64, start: f64, end: f64) -> f64 {
     if time >= end { 1.0 } else { ((time - start) / (end - start)).max(0.0) }
 }
+
+/// A filled circle, as part of a path that may hold many.
+pub fn disc(centre: Point, radius: f32) -> String {
+    format!("M{:.1} {:.1}a{radius:.1} {radius:.1} 0 1 0 .1 0z", centre.x, centre.y - radius)
+}
+
+/// The largest squares, up to `most` apart, of which `count` fit in a place. They fill it row by row.
+#[derive(Clone, Copy)]
+pub struct Squares {
+    place: Rect,
+    pitch: f32,
+    columns: usize,
+}
+
+impl Squares {
+    pub fn fit(place: Rect, count: usize, most: f32) -> Self {
+        let count = count.max(1);
+        let pitch_of = |columns: usize| {
+            (place.width / columns as f32).min(place.height / count.div_ceil(columns) as f32).min(most)
+        };
+        let columns =
+            (1..=count).fold(1, |best, next| if pitch_of(next) >= pitch_of(best) { next } else { best });
+        let pitch = pitch_of(columns);
+        let margin = (place.width - pitch * columns as f32) / 2.0;
+        Self { place: place.inset(margin, 0.0, margin, 0.0), pitch, columns }
+    }
+
+    pub fn get(self, index: usize) -> Rect {
+        let (column, row) = ((index % self.columns) as f32 + 0.5, (index / self.columns) as f32 + 0.5);
+        let side = self.pitch - (self.pitch * 0.16).min(5.0);
+        Rect::around(at(self.place.x + self.pitch * column, self.place.y + self.pitch * row), side, side)
+    }
+}

@@ -6,6 +6,7 @@ pub mod directory;
 mod modulo;
 pub mod positions;
 pub mod range;
+pub mod redis;
 pub mod ring;
 mod routes;
 mod strategy;

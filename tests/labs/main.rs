@@ -3,8 +3,11 @@
 mod registry;
 
 mod btree;
+mod celebrity;
+mod counter;
 mod fanout;
 mod ids;
+mod partitions;
 
 use shardlab::labs::{Findings, lab};
 use shardlab::run::{Model, Problem, Report};

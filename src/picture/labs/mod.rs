@@ -1,8 +1,11 @@
 //! Each lab's moving picture: a function from its findings and a time, from 0 to 1, to one frame.
 
 mod btree;
+mod celebrity;
+mod counter;
 mod fanout;
 mod ids;
+mod partitions;
 
 use super::Picture;
 use crate::labs::{Findings, Lab};
@@ -20,8 +23,11 @@ pub struct View {
 #[rustfmt::skip]
 static VIEWS: &[View] = &[
     fanout::VIEW,
+    counter::VIEW,
+    celebrity::VIEW,
     ids::VIEW,
     btree::VIEW,
+    partitions::VIEW,
 ];
 
 impl View {
