@@ -1,22 +1,44 @@
 //! Reading files that the reader gives us, and saving files for them. Nothing leaves the device.
 
-use gloo::file::futures::read_as_text;
+use futures_channel::oneshot;
+use gloo::events::EventListener;
 use gloo::file::{File, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
-use js_sys::{Array, Uint8Array};
-use shardlab::run::Problem;
+use js_sys::{Array, JsString, Uint8Array};
+use shardlab::run::{Pace, Problem};
 use wasm_bindgen::JsCast;
-use web_sys::{Blob, FileList, HtmlAnchorElement};
+use web_sys::{Blob, FileList, FileReader, HtmlAnchorElement};
+
+/// How much of a file is copied out of the browser between pauses, in UTF-16 units.
+const SLICE: u32 = 1 << 18;
 
 pub fn first(files: Option<FileList>) -> Option<File> {
     files?.get(0).map(File::from)
 }
 
-pub async fn text_of(file: &File) -> Result<String, Problem> {
-    read_as_text(file)
-        .await
-        .map_err(|_| Problem::new("The browser could not read it. Is it a folder, or has it moved?"))
+/// Copies the text in slices, as a large file taken whole would freeze the page.
+pub async fn text_of(file: &File, pace: &Pace) -> Result<String, Problem> {
+    let unreadable = "The browser could not read it. Is it a folder, or has it moved?";
+    let whole = decode(file).await.ok_or(Problem::new(unreadable))?;
+    let (mut text, mut start) = (String::with_capacity(file.size() as usize), 0);
+    while start < whole.length() {
+        // A character of two units must stay in one slice.
+        let is_cut = whole.code_point_at(start + SLICE - 1).as_f64() > Some(65_535.0);
+        let end = start + SLICE + u32::from(is_cut);
+        text.push_str(&String::from(whole.slice(start, end)));
+        pace.pause("Reading the file", start as usize, whole.length() as usize).await;
+        start = end;
+    }
+    Ok(text)
+}
+
+async fn decode(file: &File) -> Option<JsString> {
+    let (reader, (sender, ended)) = (FileReader::new().ok()?, oneshot::channel());
+    let _listener = EventListener::once(&reader, "loadend", move |_| sender.send(()).unwrap_or(()));
+    reader.read_as_text(file.as_ref()).ok()?;
+    ended.await.ok()?;
+    reader.result().ok()?.dyn_into().ok()
 }
 
 /// A file that is built up in the browser's memory rather than ours.

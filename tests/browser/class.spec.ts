@@ -66,7 +66,7 @@ test("a tab hidden in mid-move ends cleanly", async ({ page }) => {
     frameWatch.held = null;
     for (const callback of held) callback(performance.now());
   });
-  await expect(button(page, "Play")).toBeVisible({ timeout: 3000 });
+  await motionEnded(page);
   expect(await pixels(page)).toBe(end);
   await expectStats(page, { keys: 4000, moved: 805 });
 });
@@ -148,8 +148,7 @@ test("nothing falls below the fold of a projector", async ({ page }) => {
     const essentials = page
       .locator(".stage, .timeline, .bars tr, .scores, .remark")
       .or(button(page, "Add server"));
-    for (const part of await essentials.all())
-      await expect.soft(part, route).toBeInViewport({ ratio: 0.98, timeout: 1000 });
+    for (const part of await essentials.all()) await expect.soft(part, route).toBeInViewport({ ratio: 0.98 });
   }
 });
 

@@ -93,6 +93,13 @@ test("every sample file loads, or names its line and keeps the scene", async ({ 
   }
 });
 
+test("a long file keeps its emoji whole", async ({ page }) => {
+  await open(page, SCENE);
+  // Lines of three UTF-16 units, so that slices of any other length end inside some emoji.
+  await choose(page, file("emoji.txt", "😀\n".repeat(300_000)));
+  await expectStats(page, { keys: 1, requests: 300_000 });
+});
+
 test("empty files and those past a limit are refused", async ({ page }, info) => {
   const huge = info.outputPath("huge.txt");
   writeFileSync(huge, "");

@@ -155,7 +155,7 @@ test("a failure cascades with one point each, and not with 150", async ({ page }
   await expect(headline(page)).toContainText("The survivors cope");
   await enter(page, "Virtual nodes, exactly", "1");
   await press(page, "Let it cascade");
-  await expect(headline(page)).toContainText("last one standing", { timeout: 20_000 });
+  await expect(headline(page)).toContainText("last one standing");
   expect(Object.values(await byServer(page)).sort()).toEqual([0, 0, 0, 2000]);
   await press(page, "Recover B");
   expect((await byServer(page)).B).toBeGreaterThan(0);
@@ -229,7 +229,7 @@ test("the timeline can be scrubbed, slowed, paused and played on", async ({ page
   await press(page, "Speed 0.25×");
   expect(await pixels(page)).toBe(paused);
   await press(page, "Play");
-  await expect(scrubber).toHaveValue("2", { timeout: 20_000 });
+  await expect(scrubber).toHaveValue("2");
   expect(await stat(page, "moved")).toBe(653);
 
   await press(page, "4 servers", "Remove D");
@@ -243,7 +243,7 @@ test("a cascade waits for each slow step", async ({ page }) => {
   await page.evaluate(() => {
     for (const selector of ["[aria-label=Play]", ".advice"]) document.querySelector(selector).click();
   });
-  await expect(headline(page)).toContainText("last one standing", { timeout: 25_000 });
+  await expect(headline(page)).toContainText("last one standing");
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 

@@ -135,6 +135,9 @@ test.describe("buckets", () => {
     const { x, y } = await pointOf(stage(page), 0.3, 0.05);
     await page.mouse.click(x, y);
     await expect(field(page, "Bucket")).toHaveValue("2");
+    await enter(page, "Bucket", "64");
+    await expect(page.getByRole("alert")).toContainText("limit of 63");
+    await expect(button(page, "Undo")).toBeDisabled();
   });
 });
 

@@ -7,7 +7,7 @@ use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::File;
 use gloo::utils::document;
 use shardlab::run::words::quoted;
-use shardlab::run::{Job, Problem};
+use shardlab::run::{Job, Pace, Problem};
 use shardlab::scene::settings::{FILE, LOADED, SKEW, WORKLOAD};
 use shardlab::scene::{Placed, export_placement};
 use shardlab::workload::list;
@@ -17,10 +17,14 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// `source` names the list in messages.
-fn load(session: &Session, source: String, text: impl Future<Output = Result<String, Problem>> + 'static) {
+fn load(
+    session: &Session,
+    source: String,
+    text: impl AsyncFnOnce(&Pace) -> Result<String, Problem> + 'static,
+) {
     let (engine, waiting) = (session.workshop().engine.clone(), session.run_awaiting_file());
     let job = Job::new(async move |pace| {
-        let list = list::read(&text.await?, pace).await?;
+        let list = list::read(&text(pace).await?, pace).await?;
         Ok((engine.keep_file(list.keys, pace).await, list.reading))
     });
     session.run_errand(job, move |session, read: Result<(String, String), Problem>| {
@@ -50,9 +54,9 @@ impl Session {
 }
 
 fn load_file(session: &Session, file: File) {
-    load(session, quoted(&file.name()), async move {
+    load(session, quoted(&file.name()), async move |pace| {
         list::check_size(file.size())?;
-        files::text_of(&file).await
+        files::text_of(&file, pace).await
     });
 }
 
@@ -102,7 +106,8 @@ pub fn use_file_drop(session: &Session) {
 /// `placed` is what an export would save. A comparison has no single placement.
 pub fn file_controls(session: &Session, placed: Option<&Rc<Placed>>) -> Html {
     let pasted = on_submit(session, |session, field| {
-        load(session, "Pasted keys".into(), std::future::ready(Ok(field("keys"))))
+        let text = field("keys");
+        load(session, "Pasted keys".into(), async move |_| Ok(text))
     });
     let export = placed.cloned().map(|placed| session.on(move |session, _| export(session, placed.clone())));
     html! {

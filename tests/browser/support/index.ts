@@ -136,4 +136,4 @@ export async function editAddress(page: Page, route: string) {
 }
 
 /** Waits for the timeline's motion to end. */
-export const motionEnded = (page: Page) => expect(button(page, "Pause")).toHaveCount(0, { timeout: 20_000 });
+export const motionEnded = (page: Page) => expect(button(page, "Pause")).toHaveCount(0);
