@@ -1,7 +1,7 @@
 //! Parts that diagrams share. The classes they use, and others for labs, are in `styles/diagram.css`.
 
 use super::geometry::{Point, Rect, at, line, polyline, text_width};
-use super::{Align, Colour, Picture};
+use super::{Align, Colour, Item, Picture};
 
 impl Picture {
     /// Writes a heading at the top of `place`, and returns the room under it.
@@ -30,6 +30,18 @@ impl Picture {
 
     pub fn dot(&mut self, class: &'static str, colour: Colour, centre: Point, size: f32) {
         self.tag(class, colour, Rect::around(centre, size, size), "");
+    }
+
+    /// Something to click. `pick` is an action, or `name=value` for a setting.
+    pub fn button(&mut self, is_chosen: bool, place: Rect, pick: &str) {
+        self.items.push(Item::Tag {
+            class: if is_chosen { "option pickable chosen" } else { "option pickable" },
+            colour: None,
+            place,
+            from: place.centre(),
+            text: String::new(),
+            key: Some(pick.into()),
+        });
     }
 
     /// A track that is filled from the left to a share from 0 to 1.

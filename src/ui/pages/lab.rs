@@ -36,7 +36,7 @@ pub fn LabPage(PageProps { visit }: &PageProps) -> Html {
                 if let Some(findings) = findings {
                     { headline(&findings.headline) }
                     <LabStage route={lab.route()} findings={findings.clone()} playhead={session.playhead()}
-                        on_pick={session.on(|session, action: Rc<str>| session.act(&action))} />
+                        on_pick={session.on(|session, picked: Rc<str>| pick(session, &picked))} />
                     <dl class="readouts">{ for findings.readouts.iter().map(readout) }</dl>
                     <p class="small-print">{ &findings.small_print }</p>
                 }
@@ -62,6 +62,16 @@ pub fn LabStage(StageProps { route, findings, playhead, on_pick }: &StageProps) 
         View::of(lab).frame(findings, width, height, time)
     });
     html! { <Film {draw} playhead={playhead.clone()} label={lab.title} {on_pick} /> }
+}
+
+/// A click in the picture changes a setting, written as `name=value`, or else performs an action.
+fn pick(session: &Session, picked: &str) {
+    let settings = session.model().settings();
+    let named = |(name, value)| Some((settings.iter().find(|setting| setting.name == name)?, value));
+    match picked.split_once('=').and_then(named) {
+        Some((setting, value)) => session.set(setting, value),
+        None => session.act(picked),
+    }
 }
 
 fn readout(Readout { label, figure: shown, beside }: &Readout) -> Html {
