@@ -6,11 +6,13 @@ mod lab;
 mod router;
 
 pub mod btree;
+pub mod capacity;
 pub mod celebrity;
 pub mod counter;
 pub mod fanout;
 pub mod ids;
 pub mod partitions;
+pub mod shard_key;
 
 pub use chance::Chance;
 pub use findings::{Check, Findings, Offer, Readout};
@@ -26,8 +28,10 @@ use std::rc::Rc;
 /// Every lab, in gallery order. Links, the gallery and the tests all walk this list.
 #[rustfmt::skip]
 pub static LABS: &[&Lab] = &[
+    &shard_key::LAB,
     &fanout::LAB,
     &counter::LAB,
+    &capacity::LAB,
     &celebrity::LAB,
     &ids::LAB,
     &btree::LAB,

@@ -3,11 +3,13 @@
 mod registry;
 
 mod btree;
+mod capacity;
 mod celebrity;
 mod counter;
 mod fanout;
 mod ids;
 mod partitions;
+mod shard_key;
 
 use shardlab::labs::{Findings, lab};
 use shardlab::run::{Model, Problem, Report};

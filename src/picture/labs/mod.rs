@@ -1,11 +1,13 @@
 //! Each lab's moving picture: a function from its findings and a time, from 0 to 1, to one frame.
 
 mod btree;
+mod capacity;
 mod celebrity;
 mod counter;
 mod fanout;
 mod ids;
 mod partitions;
+mod shard_key;
 
 use super::Picture;
 use crate::labs::{Findings, Lab};
@@ -22,8 +24,10 @@ pub struct View {
 
 #[rustfmt::skip]
 static VIEWS: &[View] = &[
+    shard_key::VIEW,
     fanout::VIEW,
     counter::VIEW,
+    capacity::VIEW,
     celebrity::VIEW,
     ids::VIEW,
     btree::VIEW,
