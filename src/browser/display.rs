@@ -16,6 +16,24 @@ pub fn reduces_motion() -> bool {
     media("(prefers-reduced-motion: reduce)").matches()
 }
 
+pub fn scroll_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
+pub fn print() {
+    // A sandboxed frame may forbid this.
+    let _ = window().print();
+}
+
+/// Tells of the page being laid out for paper, or for a preview of that.
+pub fn on_print(printing: impl Fn() + Clone + 'static) -> [EventListener; 2] {
+    let previewing = printing.clone();
+    [
+        EventListener::new(&window(), "beforeprint", move |_| printing()),
+        EventListener::new(&media("print"), "change", move |_| previewing()),
+    ]
+}
+
 /// What a canvas must know to match the page.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Screen {

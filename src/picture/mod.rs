@@ -45,6 +45,8 @@ pub struct Focus {
     pub show_heat: bool,
     /// One of several small stages, with no room for names or legends.
     pub compact: bool,
+    /// A stage that is only looked at, and so has no lens to drag.
+    pub fixed: bool,
 }
 
 /// What every kind of stage is drawn from.

@@ -66,7 +66,7 @@ impl Track for Round {
 
 pub(super) fn draw(picture: &mut Picture, subject: &Subject, points: &[u64]) {
     let (lanes, compact) = (&subject.lanes, subject.focus.compact);
-    let magnified = points.len() > MAX_DISTINCT && !compact;
+    let magnified = points.len() > MAX_DISTINCT && !compact && !subject.focus.fixed;
     let lettered = points.len() <= MAX_LETTERED && !compact && lanes.widest_badge() < 2.0 * BADGE;
     let height = picture.frame.height - if magnified { magnifier::HEIGHT } else { 0.0 };
     let margin = if lettered {

@@ -60,11 +60,11 @@ impl Glossary {
         &self.terms
     }
 
-    /// The terms with a name that starts with `query`.
+    /// The terms with a name that starts with `query`, or that `query` is the plural of.
     pub fn search(&self, query: &str) -> Vec<&Term> {
         let query = folded(query.trim());
-        let is_found =
-            |index| self.spellings.iter().any(|(name, term)| *term == index && name.starts_with(&query));
+        let is_named = |name: &str| name.starts_with(&query) || query.strip_suffix('s') == Some(name);
+        let is_found = |index| self.spellings.iter().any(|(name, term)| *term == index && is_named(name));
         (0..).zip(&self.terms).filter(|&(index, _)| is_found(index)).map(|(_, term)| term).collect()
     }
 

@@ -1,6 +1,7 @@
 //! The bar at the top of every page.
 
 use super::Shared;
+use super::deck::DueCount;
 use super::pages::{NAVIGATION, Visit};
 use super::widgets::{Icon, Menu, icon};
 use crate::browser::address;
@@ -21,7 +22,7 @@ pub fn Header(Props { visit, dark, switch_theme }: &Props) -> Html {
         // The page on show has moved on since its link was drawn, so following it would go back in time.
         let stays = is_here && (visit.link.route == route || visit.link.route.is_empty());
         let onclick = stays.then(|| Callback::from(|event: MouseEvent| event.prevent_default()));
-        html! { <a href={visit.workshop.link_to(route)} aria-current={is_here.then_some("page")} {onclick}>{ label }</a> }
+        html! { <a href={visit.workshop.link_to(route)} aria-current={is_here.then_some("page")} {onclick}>{ label }if route == "deck" { <DueCount /> }</a> }
     };
     let theme = if *dark { "Switch to the light theme" } else { "Switch to the dark theme" };
     html! {

@@ -27,6 +27,8 @@ pub struct Workshop {
     here: RefCell<Link>,
     pages: RefCell<IndexMap<String, Kept>>,
     aside: RefCell<Option<Kept>>,
+    /// The card's page that an example was opened from, and that example's route.
+    card: RefCell<Option<(Link, String)>>,
 }
 
 impl Workshop {
@@ -53,6 +55,9 @@ impl Workshop {
             }
             Err(problem) => (self.here.borrow().clone(), Some(problem)),
         };
+        if self.card().as_ref() == Some(&link) {
+            self.put_example_away();
+        }
         self.here.replace(link.clone());
         (link, problem)
     }
@@ -105,12 +110,29 @@ impl Workshop {
         address::go(&link.to_string());
     }
 
+    /// As [`Workshop::show_example`], and remembers the way back to the page on show.
+    pub fn show_example_from_card(&self, link: &Link) {
+        self.card.replace(Some((self.here(), link.route.clone())));
+        self.show_example(link);
+    }
+
+    pub fn card(&self) -> Option<Link> {
+        self.card.borrow().as_ref().map(|(card, _)| card.clone())
+    }
+
+    fn put_example_away(&self) {
+        let mut pages = self.pages.borrow_mut();
+        self.card.take().map(|(_, route)| pages.shift_remove(&route));
+        pages.extend(self.take_aside().map(|kept| (kept.link.route.clone(), kept)));
+    }
+
     pub fn has_scene_aside(&self) -> bool {
         self.aside.borrow().is_some()
     }
 
     /// Forgets the scene that was set aside, and returns it.
     pub fn take_aside(&self) -> Option<Kept> {
+        self.card.take();
         self.aside.take()
     }
 

@@ -4,6 +4,7 @@ use super::show::open;
 use super::{Card, Choice, Kind, Prediction, Truth};
 use crate::run::words::count;
 use crate::run::{Link, Pace, Problem, Report};
+use crate::study::progress::Note;
 use crate::study::text::{Content, Text};
 use std::rc::Rc;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -78,6 +79,19 @@ impl Card {
 }
 
 impl Posed {
+    /// As plain text, for Anki. A choice card's options go on the front, and their verdicts on the back.
+    pub fn note(&self, topic: &str) -> Note {
+        let (mut front, mut back) = (self.question.to_string(), self.answer.to_string());
+        for (letter, Choice { label, why_wrong }) in ('a'..).zip(&self.choices) {
+            front += &format!("{}\n{letter}) {label}", if letter == 'a' { "\n" } else { "" });
+            back = match why_wrong {
+                None => format!("{letter}) {label}\n\n{back}"),
+                Some(why) => format!("{back}\n\nNot {letter}: {why}"),
+            };
+        }
+        Note { front, back, topic: topic.into() }
+    }
+
     fn texts(&mut self) -> impl Iterator<Item = &mut Text> {
         let reasons = self.choices.iter_mut().filter_map(|choice| choice.why_wrong.as_mut());
         [&mut self.question, &mut self.answer].into_iter().chain(reasons)

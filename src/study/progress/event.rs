@@ -15,6 +15,14 @@ pub struct Note {
     pub topic: String,
 }
 
+impl Note {
+    /// Whether each word of a lower-case query is somewhere in it.
+    pub fn holds(&self, query: &str) -> bool {
+        let text = [&*self.front, &self.back, &self.topic].join("\n").to_lowercase();
+        query.split_whitespace().all(|word| text.contains(word))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct EventId(pub(super) u64);
 

@@ -143,9 +143,17 @@ pub fn Beside(Props { workshop, cards }: &Props) -> Html {
         html! { <button class="quiet square" aria-label={label} title={label} {onclick}>{ icon(picture) }</button> }
     };
     let turn = |forwards| on(move |desk, _| desk.panel.borrow_mut().turn(desk, forwards));
+    let tap_outside = {
+        let put_away = fold("folded");
+        move |event: MouseEvent| {
+            if event.target_dyn_into::<Element>().is_some_and(|target| target.tag_name() == "ASIDE") {
+                put_away.emit(event);
+            }
+        }
+    };
     let place = panel.place().map(|place| format!("{} of {}", place + 1, panel.cards.len()));
     html! {
-        <aside class={classes!("beside", panel.fold)} aria-label="Cards for this scene">
+        <aside class={classes!("beside", panel.fold)} aria-label="Cards for this scene" onclick={tap_outside}>
             <button class="opener" ref={opener} onclick={fold("open")}>{ "Cards" }</button>
             <div class="card" tabindex="-1" ref={node}>
                 <header>

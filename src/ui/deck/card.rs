@@ -4,7 +4,7 @@ use super::desk::{on, use_desk};
 use super::example::{example, has_stage};
 use super::guess;
 use super::showing::{Face, Reply, Showing};
-use super::text::text;
+use super::text::{as_typed, text};
 use crate::browser::clock;
 use crate::ui::Shared;
 use crate::ui::widgets::{Icon, icon};
@@ -47,10 +47,7 @@ pub fn Flashcard(props: &Props) -> Html {
 
     let seen = &mut Some(Vec::new());
     let (question, answer) = match &showing.face {
-        Face::Own(note) => {
-            let plain = |words: &str| html! { <p class="as-typed">{ words }</p> };
-            (plain(&note.front), plain(&note.back))
-        }
+        Face::Own(note) => (as_typed(&note.front, seen), as_typed(&note.back, seen)),
         Face::BuiltIn(_, first_posed) => {
             let Posed { question, answer, choices, .. } = showing.posed().unwrap_or(first_posed);
             let question = text(question, seen);
@@ -87,13 +84,13 @@ pub fn Flashcard(props: &Props) -> Html {
         html! { <div class="grades" role="group" aria-label="How well did you know it?">{ for Grade::ALL.map(button) }</div> }
     };
     html! {
-        <article class={classes!("flashcard", is_staged.then_some("staged"))}>
+        <article class={classes!("flashcard", is_staged.then_some("staged"), showing.is_prediction().then_some("prediction"))}>
             <div class="face">
                 <div class="question prose" tabindex="-1" ref={question_node}>{ question }</div>
                 if is_staged { { example(showing, props.is_beside) } }
                 <div class="reply">
                     if showing.is_answered() {
-                        <div class="answer prose" tabindex="-1" ref={answer_node}>{ answer }</div>
+                        <div class="answer prose"><h2 class="hidden" tabindex="-1" ref={answer_node}>{ "Answer" }</h2>{ answer }</div>
                     } else {
                         { prompt(showing) }
                     }

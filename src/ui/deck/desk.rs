@@ -2,10 +2,14 @@
 
 use super::beside::Panel;
 use super::saving::Saving;
+use super::shelves::Shelves;
+use super::sitting::Sitting;
 use crate::browser::clock;
 use gloo::timers::callback::Interval;
+use shardlab::study::anki::Preview;
+use shardlab::study::cards::Posed;
 use shardlab::study::progress::Progress;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 use yew::prelude::*;
 
@@ -14,8 +18,13 @@ const REFRESH_MILLIS: u32 = 60_000;
 
 pub struct Desk {
     pub progress: RefCell<Progress>,
+    pub shelves: RefCell<Rc<Shelves>>,
     pub saving: Saving,
     pub panel: RefCell<Panel>,
+    pub sitting: RefCell<Option<Sitting>>,
+    /// A file's name, and the cards in it that wait to be accepted.
+    pub preview: RefCell<Option<(String, Rc<Preview>)>>,
+    pub(super) measured: OnceCell<Vec<Posed>>,
     /// How many pieces of work are under way.
     working: Cell<usize>,
     views: RefCell<Vec<Weak<UseForceUpdateHandle>>>,
@@ -52,9 +61,13 @@ impl Desk {
     fn open() -> &'static Self {
         let progress = Progress::new(clock::random());
         let desk: &Self = Box::leak(Box::new(Self {
+            shelves: RefCell::new(Rc::new(Shelves::of(&progress))),
             progress: RefCell::new(progress),
             saving: Saving::default(),
             panel: RefCell::default(),
+            sitting: RefCell::default(),
+            preview: RefCell::default(),
+            measured: OnceCell::new(),
             working: Cell::new(0),
             views: RefCell::default(),
         }));
@@ -77,6 +90,21 @@ impl Desk {
             self.working.update(|working| working - 1);
             self.changed();
         });
+    }
+
+    pub fn is_busy(&self) -> bool {
+        let sitting = self.sitting.borrow();
+        self.working.get() > 0
+            || sitting.iter().flat_map(|it| &it.showing).any(|showing| showing.is_running())
+    }
+
+    pub fn unsuspend(&'static self, card: &str) {
+        self.record(|progress| _ = progress.suspend(card, false, clock::moment()));
+    }
+
+    /// Takes note of imported cards that have come or gone.
+    pub fn restock(&self) {
+        self.shelves.replace(Rc::new(Shelves::of(&self.progress.borrow())));
     }
 
     pub fn reviews_of(&self, card: &str) -> u64 {

@@ -3,17 +3,19 @@
 use super::card::on_card;
 use super::showing::Showing;
 use crate::ui::Shared;
+use crate::ui::pages::LabStage;
 use crate::ui::scene::SceneStage;
 use crate::ui::widgets::{Icon, icon};
+use shardlab::labs;
 use shardlab::picture::Focus;
-use shardlab::run::Report;
+use shardlab::picture::labs::View;
+use shardlab::run::{Model, Report};
 use shardlab::scene::{Comparison, Outcome};
 use std::rc::Rc;
 use yew::prelude::*;
 
 pub fn has_stage(showing: &Showing) -> bool {
-    let link = showing.posed().and_then(|posed| posed.link.as_ref());
-    link.is_some_and(|link| ["play", "compare"].contains(&link.route.as_str()))
+    showing.posed().is_some_and(|posed| posed.link.is_some())
 }
 
 /// Each stage of a run, with its title if it has rivals.
@@ -34,7 +36,7 @@ pub fn example(showing: &Rc<Showing>, is_small: bool) -> Html {
     });
     let is_veiled = !is_answered && !showing.is_prediction();
     let stage = |(title, outcome): (Option<String>, Rc<Outcome>)| {
-        let focus = Focus { compact: is_small || title.is_some(), ..Focus::default() };
+        let focus = Focus { compact: is_small || title.is_some(), fixed: true, ..Focus::default() };
         html! {
             <div>
                 { title.map(|title| html! { <b>{ title }</b> }) }
@@ -42,6 +44,11 @@ pub fn example(showing: &Rc<Showing>, is_small: bool) -> Html {
             </div>
         }
     };
+    let lab = showing.posed().and_then(|posed| labs::lab(&posed.link.as_ref()?.route));
+    let experiment = lab.zip(report.and_then(|report| report.clone().downcast())).map(|(lab, findings)| {
+        html! { <div><LabStage route={lab.route()} findings={Shared(findings)} playhead={Shared(showing.playhead.clone())} /></div> }
+    });
+    let style = lab.map(|lab| format!("--narrow-height: {}px", View::of(lab).narrow_height));
     let caption = match report {
         // The headline of the earlier scene may hold the very figure that is asked for.
         Some(report) if is_answered => report.headline().title.to_string(),
@@ -49,8 +56,8 @@ pub fn example(showing: &Rc<Showing>, is_small: bool) -> Html {
         _ => "The scene before the change. It runs once you have guessed.".into(),
     };
     html! {
-        <figure class={classes!("example", is_veiled.then_some("veiled"))}>
-            <div class="stages" aria-hidden={is_veiled.to_string()}>{ for report.into_iter().flat_map(stages).map(stage) }</div>
+        <figure class={classes!("example", is_veiled.then_some("veiled"))} {style}>
+            <div class="stages" aria-hidden={is_veiled.to_string()}>{ for report.into_iter().flat_map(stages).map(stage) }{ experiment }</div>
             if !is_small {
                 <figcaption>
                     <span>{ caption }</span>

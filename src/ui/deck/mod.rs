@@ -1,19 +1,33 @@
-//! The parts of the deck: its state, a card, the panel beside a stage, and the glossary's tips.
+//! The parts of the deck: its state, a card, the panel beside a stage, and the pieces of its own pages.
 
 mod beside;
+mod browse;
 mod card;
 mod desk;
 mod example;
+mod files;
 mod guess;
 mod keys;
 mod notices;
 mod saving;
+mod sheets;
+mod shelves;
 mod showing;
+mod sitting;
 mod terms;
 mod text;
+mod today;
 
 pub use beside::{Beside, fitting};
+pub use browse::Browse;
+pub use card::Flashcard;
+pub use desk::{Desk, on, use_desk};
+pub use files::{files, preview};
+pub use notices::{errand_notices, saving_notice};
+pub use sheets::{PrintedSheet, Sheet, crib_sheet, glossary};
+pub use sitting::{Queue, Sitting};
 pub use terms::explained;
+pub use today::{DueCount, back_to_deck, today, totals};
 
 use shardlab::study::cards::Deck;
 

@@ -1,6 +1,7 @@
-//! What the desk has to say about saving.
+//! What the desk has to say about saving, and about the last errand.
 
 use super::desk::{Desk, on};
+use crate::ui::widgets::{Icon, icon};
 use yew::prelude::*;
 
 pub fn saving_notice(desk: &Desk) -> Html {
@@ -15,6 +16,34 @@ pub fn saving_notice(desk: &Desk) -> Html {
             <p role={if is_urgent { "alert" } else { "status" }}>{ said }</p>
             if is_urgent {
                 <button onclick={on(|desk, _| desk.export_progress())}>{ "Export a copy" }</button>
+            }
+        </div>
+    }
+}
+
+pub fn errand_notices(desk: &Desk) -> Html {
+    let said = desk.saving.said.borrow();
+    let dismiss = html! {
+        <button class="quiet square" aria-label="Dismiss" onclick={on(|desk, _| drop(desk.saving.said.take()))}>{ icon(Icon::Cross) }</button>
+    };
+    let restore =
+        on(|desk, _| desk.add_cards(desk.saving.removed.take(), "Restored, history and all.".into()));
+    html! {
+        <div class="toasts">
+            if let Some(Err(problem)) = &*said {
+                <div class="message problem"><p role="alert">{ problem.to_string() }</p>{ dismiss.clone() }</div>
+            }
+            <div role="status">
+                if let Some(Ok(note)) = &*said {
+                    <div class="message">
+                        <p>{ note }</p>
+                        if !desk.saving.removed.borrow().is_empty() { <button onclick={restore}>{ "Undo" }</button> }
+                        { dismiss }
+                    </div>
+                }
+            </div>
+            if let Some(progress) = desk.saving.progress.get() {
+                <div class="working"><label>{ progress.doing }{ "…" }<progress value={progress.done.to_string()} /></label></div>
             }
         </div>
     }

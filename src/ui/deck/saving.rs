@@ -8,7 +8,7 @@ use futures_channel::oneshot;
 use gloo::events::EventListener;
 use gloo::utils::window;
 use shardlab::run::{Job, Problem, job};
-use shardlab::study::progress::{self, Compaction};
+use shardlab::study::progress::{self, Compaction, Note, Progress};
 use std::cell::{Cell, OnceCell, RefCell};
 
 /// What an errand has to say when it ends.
@@ -25,6 +25,8 @@ pub struct Saving {
     pub trouble: RefCell<Option<Problem>>,
     pub progress: Cell<Option<job::Progress>>,
     pub said: RefCell<Option<Said>>,
+    /// The cards that the last errand removed.
+    pub removed: RefCell<Vec<(String, Note)>>,
 }
 
 impl Desk {
@@ -88,21 +90,28 @@ impl Desk {
     pub fn commit(&'static self, change: impl FnOnce(), then: fn(&'static Self)) {
         if !self.saving.is_holding.replace(true) {
             change();
-            self.save_then(then);
+            self.work(async move {
+                self.save().await;
+                self.saving.is_holding.set(false);
+                then(self);
+            });
         }
     }
 
-    fn save_then(&'static self, then: fn(&'static Self)) {
-        self.work(async move {
-            self.save().await;
-            self.saving.is_holding.set(false);
-            then(self);
-        });
+    /// Makes a change that nothing waits for.
+    pub fn record(&'static self, change: impl FnOnce(&mut Progress)) {
+        change(&mut self.progress.borrow_mut());
+        self.work(self.save());
+    }
+
+    pub fn complain(&self, problem: Problem) {
+        self.saving.said.replace(Some(Err(problem)));
     }
 
     /// Runs a job that the reader asked for, saves what it changed, and says how it went.
     pub fn errand(&'static self, job: Job<'static, Said>) {
         self.saving.said.take();
+        self.saving.removed.take();
         self.work(async move {
             let said = self.run(job, true).await;
             self.save().await;
@@ -116,9 +125,13 @@ impl Desk {
             self.changed();
         };
         let (sender, receiver) = oneshot::channel();
+        let revision = self.progress.borrow().revision();
         let _running = drive(job, report, move |result| drop(sender.send(result)));
         let result = receiver.await.expect("the job is not cancelled");
         self.saving.progress.take();
+        if self.progress.borrow().revision() != revision {
+            self.restock();
+        }
         result
     }
 

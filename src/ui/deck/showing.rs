@@ -78,6 +78,10 @@ impl Showing {
         self.running.replace(Some(drive(job, |_| (), done)));
     }
 
+    pub fn is_running(&self) -> bool {
+        self.running.borrow().is_some()
+    }
+
     pub fn played(&self) -> Option<&Played> {
         self.played.get()
     }

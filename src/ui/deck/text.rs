@@ -50,3 +50,8 @@ pub fn text(shown: &Text, seen: &mut Option<Seen>) -> Html {
     };
     shown.0.iter().map(block).collect()
 }
+
+/// An imported card's side, which is plain text.
+pub fn as_typed(words: &str, seen: &mut Option<Seen>) -> Html {
+    html! { <p class="as-typed">{ explained(words, seen.get_or_insert_default()) }</p> }
+}

@@ -1,9 +1,13 @@
 //! One component for each route.
 
+mod card;
 mod compare;
+mod deck;
 mod lab;
 mod labs;
 mod play;
+
+pub use lab::LabStage;
 
 use super::Shared;
 use super::workshop::Workshop;
@@ -13,7 +17,8 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 /// Routes and labels, in the order of the header.
-pub const NAVIGATION: [(&str, &str); 3] = [("play", "Playground"), ("compare", "Compare"), ("labs", "Labs")];
+pub const NAVIGATION: [(&str, &str); 4] =
+    [("play", "Playground"), ("compare", "Compare"), ("labs", "Labs"), ("deck", "Deck")];
 
 /// One opening of a link.
 pub struct Visit {
@@ -34,6 +39,9 @@ impl Visit {
         if shardlab::labs::lab(&self.link.route).is_some() {
             return "labs";
         }
+        if deck::is_deck(&self.link.route) {
+            return "deck";
+        }
         NAVIGATION.iter().map(|entry| entry.0).find(|&route| route == self.link.route).unwrap_or("play")
     }
 }
@@ -47,6 +55,7 @@ pub fn page(visit: &Shared<Visit>) -> Html {
         route if shardlab::labs::lab(route).is_some() => {
             html! { <lab::LabPage key={route} visit={visit.clone()} /> }
         }
+        route if deck::is_deck(route) => html! { <deck::DeckPage visit={visit.clone()} /> },
         unknown => {
             let problem = Some(Problem::new(format!("There is no page called {}.", quoted(unknown))));
             let visit =

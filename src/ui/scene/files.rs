@@ -2,7 +2,7 @@
 
 use crate::browser::files::{self, Download};
 use crate::ui::session::{Motion, Session};
-use crate::ui::widgets::on_submit;
+use crate::ui::widgets::{file_button, on_submit};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::file::File;
 use gloo::utils::document;
@@ -13,7 +13,6 @@ use shardlab::scene::{Placed, export_placement};
 use shardlab::workload::list;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// `source` names the list in messages.
@@ -60,18 +59,12 @@ fn load_file(session: &Session, file: File) {
     });
 }
 
-fn file_button(session: &Session, label: &'static str) -> Html {
-    let onchange = session.on(|session, event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        files::first(input.files()).into_iter().for_each(|file| load_file(session, file));
-        // Otherwise choosing the same file again, perhaps mended, would do nothing.
-        input.set_value("");
-    });
-    html! { <label class="button">{ label }<input type="file" class="hidden closes" {onchange} /></label> }
+fn keys_button(session: &Session, label: &'static str) -> Html {
+    file_button(label, session.on(load_file))
 }
 
 pub fn missing_file_remedy(session: &Session) -> Html {
-    session.run_awaiting_file().map(|_| file_button(session, "Choose the file")).unwrap_or_default()
+    session.run_awaiting_file().map(|_| keys_button(session, "Choose the file")).unwrap_or_default()
 }
 
 /// Lets a file be dropped anywhere on the page.
@@ -116,7 +109,7 @@ pub fn file_controls(session: &Session, placed: Option<&Rc<Placed>>) -> Html {
             <p>{ "One key a line, or CSV of key and request count. Choose a file, drop it on the page or paste it here. Nothing is uploaded." }</p>
             <textarea name="keys" rows="2" required=true spellcheck="false" aria-label="Keys to paste" placeholder="user:1,120\nuser:2,7" />
             <div class="row">
-                { file_button(session, "Load keys") }
+                { keys_button(session, "Load keys") }
                 <button>{ "Use pasted" }</button>
                 if let Some(export) = export {
                     <button type="button" class="closes" disabled={session.is_busy()} onclick={export}>{ "Export placement" }</button>

@@ -1,8 +1,10 @@
 //! Reading forms. Their fields are left to the browser, so a redraw never disturbs typing.
 
+use crate::browser::files;
 use crate::ui::session::Session;
+use gloo::file::File;
 use wasm_bindgen::JsCast;
-use web_sys::{FormData, HtmlFormElement};
+use web_sys::{FormData, HtmlFormElement, HtmlInputElement};
 use yew::prelude::*;
 
 /// Handles a submitted form, with a way to look up its fields by name.
@@ -22,4 +24,14 @@ pub fn on_submit(
 pub fn field_value(event: &impl JsCast) -> String {
     let field = event.unchecked_ref::<Event>().target().expect("events have targets");
     js_sys::Reflect::get(&field, &"value".into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+pub fn file_button(label: &'static str, chosen: Callback<File>) -> Html {
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        files::first(input.files()).into_iter().for_each(|file| chosen.emit(file));
+        // Otherwise choosing the same file again, perhaps mended, would do nothing.
+        input.set_value("");
+    };
+    html! { <label class="button">{ label }<input type="file" class="hidden closes" {onchange} /></label> }
 }

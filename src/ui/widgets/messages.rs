@@ -16,15 +16,19 @@ pub fn messages(session: &Session, remedy: Html) -> Html {
         session.workshop().take_aside();
         session.dismiss();
     });
+    let (card, has_scene) = (session.workshop().card(), session.workshop().has_scene_aside());
     html! {
         <div class="messages">
             if let Some(problem) = session.problem() {
                 <div class="message problem"><p role="alert">{ problem.to_string() }</p>{ remedy }{ dismiss.clone() }</div>
             }
-            if session.workshop().has_scene_aside() {
+            if has_scene || card.is_some() {
                 <div class="message">
-                    <p>{ "This is an example. Your own scene is waiting." }</p>
-                    <button onclick={session.on(|session, _| session.workshop().return_to_own_scene())}>{ "Back to my scene" }</button>
+                    <p>{ "This is an example." }{ has_scene.then_some(" Your own scene is waiting.") }</p>
+                    { card.map(|card| html! { <a class="button" href={card.to_string()}>{ "Back to the card" }</a> }) }
+                    if has_scene {
+                        <button onclick={session.on(|session, _| session.workshop().return_to_own_scene())}>{ "Back to my scene" }</button>
+                    }
                     <button class="quiet" onclick={keep_example}>{ "Stay here" }</button>
                 </div>
             }

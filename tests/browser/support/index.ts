@@ -7,7 +7,7 @@ import { test as base, expect, type FrameLocator, type Locator, type Page } from
 export { expect };
 
 /** A page, a frame or a part of either. */
-type Scope = Page | FrameLocator | Locator;
+export type Scope = Page | FrameLocator | Locator;
 
 export const builtFile = resolve(
   process.env.SHARDLAB_HTML ?? `${import.meta.dirname}/../../../dist/index.html`,

@@ -1,0 +1,142 @@
+//! The topics, weakest first, and a search through their cards.
+
+use super::built_in;
+use super::desk::{Desk, desk, on, use_desk};
+use super::sheets::definitions;
+use super::shelves::{Shelf, Shelves};
+use crate::browser::clock::moment;
+use crate::ui::Shared;
+use crate::ui::widgets::{Icon, Pager, field_value, icon};
+use shardlab::run::words::{count, counted, shortened};
+use shardlab::study::cards::Kind;
+use shardlab::study::progress::Mastery;
+use std::rc::Rc;
+use yew::prelude::*;
+
+const QUESTION_CHARACTERS: usize = 200;
+/// How many of the glossary's terms a search may lead with.
+const TERMS: usize = 2;
+
+#[component]
+pub fn Browse() -> Html {
+    let desk = use_desk();
+    let shelves = Shared(desk.shelves.borrow().clone());
+    let (query, topic) = (use_state(String::new), use_state(String::new));
+    let found =
+        use_memo((shelves.clone(), query.trim().to_owned(), (*topic).clone()), |(shelves, query, topic)| {
+            let shelf = shelves.topics.iter().find(|shelf| shelf.id == *topic);
+            (shelf.is_some() || !query.is_empty()).then(|| search(desk, shelves, shelf, query))
+        });
+    let (oninput, onchange) = (query.setter(), topic.setter());
+    let option = |shelf: &Shelf| html! { <option value={shelf.id.clone()} selected={shelf.id == *topic}>{ shortened(&shelf.title, 40) }</option> };
+    let list = match &*found {
+        Some(found) => {
+            let terms = built_in().glossary.search(&query);
+            html! { <div class="found">
+                if query.trim().len() > 2 { { definitions(&mut terms.into_iter().take(TERMS)) } }
+                <p class="aside" role="status">{ counted(found.len(), "card") }{ " found" }</p>
+                { paged(found.clone()) }
+            </div> }
+        }
+        None => {
+            let mastery = |shelf| (shelf, desk.progress.borrow().mastery(&(shelf as &Shelf).cards));
+            let mut topics: Vec<_> = shelves.topics.iter().map(mastery).collect();
+            // A topic whose cards are all suspended is not a weakness.
+            topics.sort_by_key(|(_, mastery)| (mastery.cards == 0, (mastery.share * 1e9) as u32));
+            html! { <div>{ for topics.into_iter().map(|(shelf, mastery)| topic_row(shelf, mastery)) }</div> }
+        }
+    };
+    html! {
+        <section class="card browse">
+            <header class="row">
+                <h2>{ "Topics" }<span class="aside">{ ", weakest first" }</span></h2>
+                <input type="search" aria-label="Search the cards" placeholder="Search the cards"
+                    oninput={move |event: InputEvent| oninput.set(field_value(&event))} />
+                <select aria-label="Topic" onchange={move |event: Event| onchange.set(field_value(&event))}>
+                    <option value="" selected={topic.is_empty()}>{ "All topics" }</option>
+                    { for shelves.topics.iter().map(option) }
+                </select>
+            </header>
+            { list }
+        </section>
+    }
+}
+
+fn search(desk: &Desk, shelves: &Shelves, only: Option<&Shelf>, query: &str) -> Rc<[String]> {
+    let built_in = built_in().search(only.map(|shelf| shelf.id.as_str()), query);
+    let (progress, query) = (desk.progress.borrow(), query.to_lowercase());
+    let own =
+        shelves.topics.iter().filter(|shelf| shelf.is_own && only.is_none_or(|only| only.id == shelf.id));
+    let own = own
+        .flat_map(|shelf| &shelf.cards)
+        .filter(|id| progress.note(id).is_some_and(|note| note.holds(&query)));
+    built_in.into_iter().map(|card| &card.id).chain(own).cloned().collect()
+}
+
+fn topic_row(shelf: &Shelf, Mastery { cards, seen, mastered, share }: Mastery) -> Html {
+    let link =
+        |route, label: &'static str| html! { <a class="button" href={shelf.link(route)}>{ label }</a> };
+    let remove = shelf.is_own.then(|| {
+        let cards = shelf.cards.clone();
+        html! { <button onclick={on(move |desk, _| desk.remove_cards(cards.clone()))}>{ "Remove these cards" }</button> }
+    });
+    html! {
+        <details key={shelf.id.clone()} class="topic">
+            <summary>
+                { icon(Icon::Right) }
+                <span class="about"><b>{ shortened(&shelf.title, 80) }</b><span class="aside">{ shelf.summary }</span></span>
+                <span class="mastery" style={format!("--seen: {:.3}; --known: {share:.3}", seen as f64 / cards.max(1) as f64)}>
+                    { if seen == 0 { counted(shelf.cards.len(), "card") } else { format!("{:.0}% mastery", (share * 100.0).floor()) } }
+                </span>
+            </summary>
+            <div class="row">
+                { link("deck/study", "Study") }{ link("deck/cram", "Cram") }{ link("deck/sheet", "Print") }{ remove }
+                <span class="aside">{ format!("{} seen and {} mastered of {}", count(seen), count(mastered), count(cards)) }</span>
+            </div>
+            if shelf.is_own {
+                { paged(shelf.cards[..].into()) }
+            } else {
+                <table class="list"><tbody>{ for shelf.cards.iter().map(|id| card_row(id)) }</tbody></table>
+            }
+        </details>
+    }
+}
+
+fn paged(cards: Rc<[String]>) -> Html {
+    let total = cards.len();
+    html! { <Pager columns={vec!["Card", "Next"]} {total} row={Callback::from(move |at: usize| card_row(&cards[at]))} /> }
+}
+
+fn card_row(id: &str) -> Html {
+    let progress = desk().progress.borrow();
+    let (standing, card) = (progress.standing(id), built_in().card(id));
+    let question = match card {
+        Some(card) => card.pose(standing.reviews as u64).question.to_string(),
+        None => progress.note(id).map(|note| note.front.clone()).unwrap_or_default(),
+    };
+    let kind = card.and_then(|card| match card.kind {
+        Kind::Recall => None,
+        Kind::Choice(_) => Some("Choose"),
+        Kind::Predict(_) => Some("Predict"),
+    });
+    let due = match standing.schedule.map(|schedule| schedule.wait(moment())) {
+        _ if standing.suspended => "Suspended".into(),
+        None => "New".into(),
+        Some(None) => "Due".into(),
+        Some(Some(wait)) => format!("In {wait}"),
+    };
+    let button = |label: &'static str, act: fn(&'static Desk, &str)| {
+        let id = id.to_owned();
+        html! { <button class="link" onclick={on(move |desk, _| act(desk, &id))}>{ label }</button> }
+    };
+    html! {
+        <tr>
+            <td><a href={format!("#/card/{id}")}>{ shortened(&question, QUESTION_CHARACTERS) }</a>{ " " }<small>{ kind }</small></td>
+            <td>
+                <span class="aside">{ due }</span>
+                if standing.suspended { { button("Unsuspend", Desk::unsuspend) } }
+                if card.is_none() { { button("Remove", |desk, id| desk.remove_cards(vec![id.into()])) } }
+            </td>
+        </tr>
+    }
+}

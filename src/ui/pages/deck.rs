@@ -1,0 +1,53 @@
+//! `#/deck`, and the frame round every page under it.
+
+use super::{PageProps, card};
+use crate::browser::display;
+use crate::ui::deck::{self, Browse, PrintedSheet, Sheet, Sitting, use_desk};
+use shardlab::run::Problem;
+use shardlab::run::words::quoted;
+use yew::prelude::*;
+
+pub fn is_deck(route: &str) -> bool {
+    matches!(route.split('/').next(), Some("deck" | "card"))
+}
+
+#[component]
+pub fn DeckPage(PageProps { visit }: &PageProps) -> Html {
+    let desk = use_desk();
+    let (route, is_open) = (visit.link.route.as_str(), desk.saving.is_open.get());
+    // What a link means depends on saved progress, which may name its topic or its card.
+    let is_sound = *use_memo((visit.clone(), is_open), |_| {
+        desk.saving.said.take();
+        let opened = match route {
+            _ if !is_open => return false,
+            "deck" | "deck/crib" | "deck/glossary" => Ok(()),
+            "deck/sheet" => desk.prepare_sheet(&visit.link),
+            _ if Sitting::is_at(route) => desk.sit_down(&visit.link),
+            _ => Err(Problem::new(format!("There is no page called {}.", quoted(route)))),
+        };
+        visit.problem.iter().chain(opened.as_ref().err()).for_each(|problem| desk.complain(problem.clone()));
+        opened.is_ok()
+    });
+    let view = (route.to_owned(), desk.preview.borrow().is_some());
+    use_effect_with(view.clone(), |_| display::scroll_to_top());
+    let page = match route {
+        _ if !is_open => html! { <p class="start-up">{ "Opening your deck…" }</p> },
+        "deck/crib" => deck::crib_sheet(&Default::default()),
+        "deck/glossary" => deck::glossary(),
+        "deck/sheet" if is_sound => html! { <Sheet link={visit.link.clone()} /> },
+        _ if is_sound && Sitting::is_at(route) => card::sitting(desk, &visit.workshop),
+        _ => deck::preview(desk).unwrap_or_else(|| {
+            html! { <>
+                <div class="deck-home">{ deck::today(desk) }<Browse />{ deck::files() }</div>
+                <PrintedSheet />
+            </> }
+        }),
+    };
+    html! {
+        <main key={format!("{}{}", view.0, view.1)} class="deck-page" aria-busy={desk.is_busy().to_string()}>
+            { deck::saving_notice(desk) }
+            { page }
+            { deck::errand_notices(desk) }
+        </main>
+    }
+}
