@@ -6,7 +6,10 @@ use crate::placement::ServerId;
 use crate::run::words::count;
 use crate::scene::{Event, Spot};
 
-pub const MAX_DOTS: usize = 100_000;
+/// Up to this many keys, each has a dot.
+const MAX_DOTS: usize = 100_000;
+/// Once dots are only a sample, more than this would fill the lanes solid and show no more.
+const SAMPLED_DOTS: usize = 25_000;
 
 /// The shape of a set of lanes.
 pub(super) trait Track {
@@ -36,7 +39,8 @@ pub(super) struct Dot {
 impl Subject<'_> {
     /// How many keys each dot stands for.
     pub fn stride(&self) -> usize {
-        self.outcome.after.owners.len().div_ceil(MAX_DOTS).max(1)
+        let keys = self.outcome.after.owners.len();
+        if keys <= MAX_DOTS { 1 } else { keys.div_ceil(SAMPLED_DOTS) }
     }
 
     /// One key from each run of `stride`, picked at random so that patterns in the input cannot bias it.

@@ -94,11 +94,11 @@ fn a_lone_arc_is_a_full_circle() {
 fn a_million_keys_are_drawn_as_a_fair_sample() {
     let outcome = scene("strategy=mod&workload=tenants&keys=1000000");
     let picture = draw(&outcome);
-    assert_eq!(picture.marks.len(), 100_000);
-    assert!(picture.svg().contains("1 dot = 10 keys"));
+    assert_eq!(picture.marks.len(), 25_000);
+    assert!(picture.svg().contains("1 dot = 40 keys"));
     let giants =
         picture.marks.iter().filter(|dot| outcome.after.keys().get(dot.id as usize).starts_with("giant:1/"));
-    assert!((34_000..36_000).contains(&giants.count()));
+    assert!((8500..9000).contains(&giants.count()));
 }
 
 #[test]
