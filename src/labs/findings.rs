@@ -1,6 +1,6 @@
 //! What a lab's run found, in a form that one page can show for any lab.
 
-use crate::run::{Figure, Headline, Report, Sentence, Step};
+use crate::run::{Figure, Headline, Problem, Report, Sentence, Step};
 use std::any::Any;
 
 pub struct Findings {
@@ -18,6 +18,10 @@ pub struct Findings {
     pub small_print: String,
     /// How long the picture's motion takes.
     pub seconds: f64,
+    /// The times in that motion, from 0 to 1, at which "Next step" stops.
+    pub stops: Vec<f64>,
+    /// Why the run is shown only up to one of its actions.
+    pub problem: Option<Problem>,
     /// The lab's own record of the run, for its picture.
     pub record: Box<dyn Any>,
 }
@@ -55,6 +59,8 @@ impl Findings {
             steps: Vec::new(),
             small_print: String::new(),
             seconds: 6.0,
+            stops: Vec::new(),
+            problem: None,
             record: Box::new(record),
         }
     }
@@ -86,6 +92,14 @@ impl Report for Findings {
 
     fn seconds(&self) -> f64 {
         self.seconds
+    }
+
+    fn stops(&self) -> &[f64] {
+        &self.stops
+    }
+
+    fn problem(&self) -> Option<Problem> {
+        self.problem.clone()
     }
 
     fn starts_in_motion(&self) -> bool {

@@ -155,6 +155,8 @@ pub struct Picture {
     pub(super) axis: Axis,
     /// Where a bucket or tenant can be dropped.
     pub(super) homes: Vec<(Rect, ServerId)>,
+    /// Places that stand for a key when clicked, whatever is drawn there.
+    pub(super) spots: Vec<(Rect, Rc<str>)>,
 }
 
 /// How far from a dot a click may land and still pick it.
@@ -195,6 +197,10 @@ impl Picture {
         });
     }
 
+    pub fn pickable(&mut self, place: Rect, key: &str) {
+        self.spots.push((place, key.into()));
+    }
+
     pub fn grips(&self) -> impl Iterator<Item = &Grip> {
         self.items.iter().filter_map(|item| if let Item::Grip(grip) = item { Some(grip) } else { None })
     }
@@ -207,7 +213,8 @@ impl Picture {
             }
             _ => None,
         });
-        on_top.or_else(|| {
+        let spot = self.spots.iter().rfind(|spot| spot.0.contains(point));
+        on_top.or(spot.map(|spot| Target::Key(spot.1.clone()))).or_else(|| {
             let mut marks = self.marks.iter().filter(|mark| mark.is != Ink::Ghost);
             if !self.marks_are_dots {
                 return marks.find(|mark| mark.to.contains(point)).map(|mark| Target::Slot(mark.id as usize));

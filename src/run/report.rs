@@ -1,5 +1,6 @@
 //! What a finished run says about itself: named figures, a headline and the steps of its timeline.
 
+use super::Problem;
 use super::words::{bytes, decimal, duration, percent, rounded, times};
 use std::any::Any;
 use std::fmt;
@@ -16,6 +17,16 @@ pub trait Report: Any {
     /// Things the reader should know that are not errors.
     fn notices(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// Why the run is shown only up to one of its actions.
+    fn problem(&self) -> Option<Problem> {
+        None
+    }
+
+    /// The times in the last step's motion, from 0 to 1, that are worth stopping at.
+    fn stops(&self) -> &[f64] {
+        &[]
     }
 
     /// How long the last step takes to show, at full speed.

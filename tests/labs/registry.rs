@@ -95,7 +95,8 @@ fn nonsense_is_refused_by_name() {
                 );
             }
         }
-        assert!(try_run(&format!("{}?do=nonsense", lab.id)).err().unwrap().to_string().contains("nonsense"));
+        let problem = try_run(&format!("{}?do=nonsense", lab.id)).map_or_else(Some, |it| it.problem.clone());
+        assert!(problem.unwrap().to_string().contains("nonsense"));
     }
 }
 

@@ -81,6 +81,18 @@ impl Session {
         self.change(|state| _ = state.next.get_or_insert(Rc::new(Self::play_on)));
     }
 
+    /// Goes to the motion's next stop. Past the last, goes to the next step or to the end.
+    pub fn step_on(&self) {
+        let (time, run) = (self.playhead().time(), self.run());
+        let step = run.done().len();
+        match self.report().and_then(|report| report.stops().iter().copied().find(|&stop| stop > time + 1e-6))
+        {
+            Some(stop) => self.seek(step, Motion::Hold(stop)),
+            None if step < run.actions().len() => self.seek(step + 1, Motion::Hold(0.0)),
+            None => self.seek(step, Motion::STILL),
+        }
+    }
+
     fn play_on(&self) {
         let run = self.run();
         if run.done().len() < run.actions().len() {

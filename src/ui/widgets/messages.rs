@@ -22,6 +22,9 @@ pub fn messages(session: &Session, remedy: Html) -> Html {
             if let Some(problem) = session.problem() {
                 <div class="message problem"><p role="alert">{ problem.to_string() }</p>{ remedy }{ dismiss.clone() }</div>
             }
+            if let Some(problem) = session.report().and_then(|report| report.problem()) {
+                <div class="message problem"><p role="alert">{ problem.to_string() }</p></div>
+            }
             if has_scene || card.is_some() {
                 <div class="message">
                     <p>{ "This is an example." }{ has_scene.then_some(" Your own scene is waiting.") }</p>

@@ -73,6 +73,7 @@ pub fn Timeline(Props { session, keep }: &Props) -> Html {
         session.seek(step as usize, Motion::Hold(place - step + 1.0));
     });
     let (play, play_icon) = if playhead.is_playing() { ("Pause", Icon::Pause) } else { ("Play", Icon::Play) };
+    let has_stops = session.report().is_some_and(|report| !report.stops().is_empty());
     let speed = format!("{}×", playhead.speed.get());
     let reset = {
         let keep = keep.clone();
@@ -94,6 +95,11 @@ pub fn Timeline(Props { session, keep }: &Props) -> Html {
                 <button class="square" aria-label={play} title={play} onclick={session.on(|session, _| session.play_or_pause())}>
                     { icon(play_icon) }
                 </button>
+                if has_stops {
+                    <button class="square" aria-label="Next step" title="Next step" onclick={session.on(|session, _| session.step_on())}>
+                        { icon(Icon::Step) }
+                    </button>
+                }
                 <button class="speed" aria-label={format!("Speed {speed}")} onclick={session.on(|session, _| session.next_speed())}>
                     { speed }
                 </button>
