@@ -9,10 +9,17 @@ pub mod btree;
 pub mod capacity;
 pub mod celebrity;
 pub mod counter;
+pub mod cutover;
+pub mod dual_write;
+pub mod failover;
 pub mod fanout;
 pub mod ids;
+pub mod index;
 pub mod partitions;
+pub mod protocol;
+pub mod saga;
 pub mod shard_key;
+pub mod unique_email;
 
 pub use chance::Chance;
 pub use findings::{Check, Findings, Offer, Readout};
@@ -31,11 +38,17 @@ pub static LABS: &[&Lab] = &[
     &shard_key::LAB,
     &fanout::LAB,
     &counter::LAB,
+    &cutover::LAB,
     &capacity::LAB,
     &celebrity::LAB,
     &ids::LAB,
     &btree::LAB,
     &partitions::LAB,
+    &dual_write::LAB,
+    &unique_email::LAB,
+    &saga::LAB,
+    &index::LAB,
+    &failover::LAB,
 ];
 
 /// The lab behind a route such as `lab/fanout`.

@@ -43,9 +43,10 @@ test("every lab answers each control from the keyboard, and survives a reload", 
     await test.step(route, async () => {
       await open(page, `${route}?at=end`);
       await page.getByText("More settings").press("Enter");
-      const names = await page
-        .locator("[data-setting]")
-        .evaluateAll((all) => all.map((one) => one.dataset.setting));
+      const shown = () =>
+        page.locator("[data-setting]").evaluateAll((all) => all.map((one) => one.dataset.setting));
+      // A protocol's way of running swaps most of its controls, so it comes after them.
+      const names = new Set((await shown()).sort((a, b) => Number(a === "way") - Number(b === "way")));
       for (const name of names) {
         const control = page.locator(`[data-setting="${name}"]`);
         if ((await control.count()) === 0) continue;
@@ -55,6 +56,7 @@ test("every lab answers each control from the keyboard, and survives a reload", 
         await expect.poll(written, name).not.toBe(before);
         await settled(page);
         await expect(page.getByRole("alert")).toHaveCount(0);
+        for (const appeared of await shown()) names.add(appeared);
       }
       const figures = await readFigures(page);
       expect(figures.length).toBeGreaterThan(0);

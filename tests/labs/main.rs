@@ -9,6 +9,7 @@ mod counter;
 mod fanout;
 mod ids;
 mod partitions;
+mod protocol;
 mod shard_key;
 
 use shardlab::labs::{Findings, lab};

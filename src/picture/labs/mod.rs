@@ -7,6 +7,7 @@ mod counter;
 mod fanout;
 mod ids;
 mod partitions;
+mod protocol;
 mod shard_key;
 
 use super::Picture;
@@ -32,6 +33,12 @@ static VIEWS: &[View] = &[
     ids::VIEW,
     btree::VIEW,
     partitions::VIEW,
+    protocol::view("cutover"),
+    protocol::view("dual-write"),
+    protocol::view("unique-email"),
+    protocol::view("saga"),
+    protocol::view("index"),
+    protocol::view("failover"),
 ];
 
 impl View {

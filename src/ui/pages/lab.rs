@@ -1,11 +1,13 @@
 //! `#/lab/ID`: the frame that every lab shares.
 
 use super::PageProps;
+use super::protocol::{self, Promises, Steps};
 use crate::browser::playhead::Playhead;
 use crate::ui::Shared;
 use crate::ui::session::{Session, use_session};
 use crate::ui::stage::Film;
 use crate::ui::widgets::{Timeline, controls, figure, headline, messages, sentence};
+use shardlab::labs::protocol::WAY;
 use shardlab::labs::{self, Check, Findings, Lab, Offer, Readout, SEED};
 use shardlab::picture::labs::View;
 use shardlab::run::Model;
@@ -18,14 +20,23 @@ pub fn LabPage(PageProps { visit }: &PageProps) -> Html {
     let session = use_session(visit, |_| Rc::new(*lab));
     let related = use_memo((), |()| related_cards(lab));
     let findings = session.report().and_then(|report| report.downcast::<Findings>()).map(Shared);
+    let is_protocol = lab.controls.contains(&WAY);
+    let on_pick = session.on(move |session, key: Rc<str>| match is_protocol {
+        true => protocol::pick(session, &key),
+        false => pick(session, &key),
+    });
     html! {
-        <main class="lab" aria-busy={session.is_busy().to_string()}>
+        <main class={classes!("lab", is_protocol.then_some("protocol"))} aria-busy={session.is_busy().to_string()}>
             { messages(&session, Html::default()) }
+            { is_protocol.then(|| protocol::ways(&session)) }
             <section class="bench card" aria-label="Controls">
                 <h2>{ lab.title }</h2>
                 <p class="aside">{ lab.question }</p>
-                { controls(&session, lab.controls.iter().copied()) }
-                { findings.as_ref().map(|findings| offers_and_checks(&session, findings)) }
+                { controls(&session, lab.controls.iter().copied().filter(|&setting| setting != WAY)) }
+                { findings.clone().map(|findings| match is_protocol {
+                    true => html! { <Promises session={session.clone()} {findings} /> },
+                    false => offers_and_checks(&session, &findings),
+                }) }
                 <details class="fold">
                     <summary>{ "More settings" }</summary>
                     { controls(&session, lab.rare.iter().copied().chain([SEED])) }
@@ -35,8 +46,8 @@ pub fn LabPage(PageProps { visit }: &PageProps) -> Html {
             <section class="experiment card" style={format!("--narrow-height: {}px", View::of(lab).narrow_height)}>
                 if let Some(findings) = findings {
                     { headline(&findings.headline) }
-                    <LabStage route={lab.route()} findings={findings.clone()} playhead={session.playhead()}
-                        on_pick={session.on(|session, picked: Rc<str>| pick(session, &picked))} />
+                    <LabStage route={lab.route()} findings={findings.clone()} playhead={session.playhead()} {on_pick} />
+                    if is_protocol { <Steps session={session.clone()} findings={findings.clone()} /> }
                     <dl class="readouts">{ for findings.readouts.iter().map(readout) }</dl>
                     <p class="small-print">{ &findings.small_print }</p>
                 }
@@ -80,14 +91,15 @@ fn readout(Readout { label, figure: shown, beside }: &Readout) -> Html {
 
 fn offers_and_checks(session: &Session, findings: &Findings) -> Html {
     let offer = |Offer { label, action }: &Offer| html! { <button onclick={session.action(action)}>{ label }</button> };
+    html! { <><div class="offers">{ for findings.offers.iter().map(offer) }</div>{ checks(&findings.checks) }</> }
+}
+
+pub(super) fn checks(checks: &[Check]) -> Html {
     let check = |Check { text, holds }: &Check| {
         let (class, said) = if *holds { ("holds", "Holds: ") } else { ("broken", "Broken: ") };
         html! { <li {class}><span class="hidden">{ said }</span>{ sentence(text) }</li> }
     };
-    html! { <>
-        <div class="offers">{ for findings.offers.iter().map(offer) }</div>
-        <ul class="checks">{ for findings.checks.iter().map(check) }</ul>
-    </> }
+    html! { <ul class="checks">{ for checks.iter().map(check) }</ul> }
 }
 
 /// The cards whose "Show me" leads to this lab.

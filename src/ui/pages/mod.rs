@@ -6,6 +6,7 @@ mod deck;
 mod lab;
 mod labs;
 mod play;
+mod protocol;
 
 pub use lab::LabStage;
 

@@ -1,0 +1,46 @@
+//! What the protocol labs share: three ways to run any [`Protocol`], and an observer of its promises.
+//! Nothing here knows a particular protocol.
+
+mod explore;
+mod hand;
+mod rules;
+mod search;
+mod settings;
+mod showing;
+mod tale;
+mod trace;
+mod watch;
+mod world;
+
+pub use explore::{Exploration, MAX_STATES, advance, broken_promises, choices, explore, first_world};
+pub use rules::{Load, Outcome, Promise, Protocol, Role, Row, Timing, names, with_clients};
+pub use settings::{CRASHES, FOLLOW, WAY, WAYS, Way, choice, rate, switch, uses, whole};
+pub use showing::{Choice, Moment, Showing};
+pub use tale::{Arrow, Fate, Tale};
+pub use trace::{Failure, Flight, Step, Trace};
+pub use watch::{DOWNTIME, MILLISECOND};
+pub use world::{CRASH, Cell, Column, Event, Item, Node, RESTART, World};
+
+use super::Findings;
+use crate::run::{Pace, Problem, Run, Setting, Task};
+use std::sync::Arc;
+
+/// Reads a run's settings as the rules of a protocol.
+pub type Build = fn(&Run) -> Arc<dyn Protocol>;
+
+/// Runs a protocol in the way that `run` asks for. `fixes` are the settings that change its rules.
+pub fn simulate<'a>(
+    build: Build,
+    fixes: &'static [Setting],
+    run: &'a Run,
+    pace: &'a Pace,
+) -> Task<'a, Result<Findings, Problem>> {
+    Box::pin(async move {
+        let findings = match Way::of(run) {
+            Way::Watch => watch::findings(build(run), run, pace).await,
+            Way::Hand => hand::findings(build, fixes, run, pace).await,
+            Way::Search => search::findings(build(run), run, pace).await,
+        };
+        Ok(Findings { steps: run.actions().to_vec(), ..findings })
+    })
+}
