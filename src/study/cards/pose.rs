@@ -79,6 +79,12 @@ impl Card {
 }
 
 impl Posed {
+    /// Whether its text names a figure that only a run can give.
+    pub fn needs_run(&self) -> bool {
+        let reasons = self.choices.iter().filter_map(|choice| choice.why_wrong.as_ref());
+        reasons.chain([&self.answer]).flat_map(Text::contents).any(|it| matches!(it, Content::Pending(_)))
+    }
+
     /// As plain text, for Anki. A choice card's options go on the front, and their verdicts on the back.
     pub fn note(&self, topic: &str) -> Note {
         let (mut front, mut back) = (self.question.to_string(), self.answer.to_string());

@@ -8,7 +8,7 @@ use crate::browser::clock;
 use gloo::timers::callback::Interval;
 use shardlab::study::anki::Preview;
 use shardlab::study::cards::Posed;
-use shardlab::study::progress::Progress;
+use shardlab::study::progress::{Counts, Progress};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 use yew::prelude::*;
@@ -25,6 +25,8 @@ pub struct Desk {
     /// A file's name, and the cards in it that wait to be accepted.
     pub preview: RefCell<Option<(String, Rc<Preview>)>>,
     pub(super) measured: OnceCell<Vec<Posed>>,
+    /// The last counts, after the revision and the second that they are true of.
+    counted: Cell<Option<(u64, i64, Counts)>>,
     /// How many pieces of work are under way.
     working: Cell<usize>,
     views: RefCell<Vec<Weak<UseForceUpdateHandle>>>,
@@ -68,6 +70,7 @@ impl Desk {
             sitting: RefCell::default(),
             preview: RefCell::default(),
             measured: OnceCell::new(),
+            counted: Cell::new(None),
             working: Cell::new(0),
             views: RefCell::default(),
         }));
@@ -105,6 +108,17 @@ impl Desk {
     /// Takes note of imported cards that have come or gone.
     pub fn restock(&self) {
         self.shelves.replace(Rc::new(Shelves::of(&self.progress.borrow())));
+        self.counted.take();
+    }
+
+    /// Of every card. Several views ask after each grade, and a full deck is long.
+    pub fn counts(&self) -> Counts {
+        let (progress, now) = (self.progress.borrow(), clock::moment());
+        let (revision, second) = (progress.revision(), now.millis() / 1000);
+        let known = self.counted.get().filter(|known| (known.0, known.1) == (revision, second));
+        let counts = known.map_or_else(|| progress.counts(&self.shelves.borrow().all, now), |known| known.2);
+        self.counted.set(Some((revision, second, counts)));
+        counts
     }
 
     pub fn reviews_of(&self, card: &str) -> u64 {

@@ -29,7 +29,8 @@ impl Desk {
     pub(super) async fn measured(&self, pace: &Pace) -> Result<&[Posed], Problem> {
         let mut measured = Vec::new();
         for card in built_in().cards().iter().take_while(|_| self.measured.get().is_none()) {
-            measured.push(card.play(0, pace).await?.posed);
+            let posed = card.pose(0);
+            measured.push(if posed.needs_run() { card.play(0, pace).await?.posed } else { posed });
         }
         Ok(self.measured.get_or_init(|| measured))
     }

@@ -6,21 +6,16 @@ use crate::browser::clock::moment;
 use crate::ui::widgets::{Icon, field_value, figure, icon};
 use shardlab::run::words::{count, counted, quoted};
 use shardlab::run::{Figure, Problem};
-use shardlab::study::progress::Counts;
 use shardlab::study::session::Part;
 use yew::prelude::*;
 
 const MAX_NEW_PER_DAY: usize = 9999;
 
-fn counts(desk: &Desk) -> Counts {
-    desk.progress.borrow().counts(&desk.shelves.borrow().all, moment())
-}
-
 /// For the navigation.
 #[component]
 pub fn DueCount() -> Html {
     let desk = use_desk();
-    let due = if desk.saving.is_open.get() { counts(desk).due() } else { 0 };
+    let due = if desk.saving.is_open.get() { desk.counts().due() } else { 0 };
     html! { if due > 0 { { " " }<span class="due">{ count(due) }<span class="roomy">{ " due" }</span></span> } }
 }
 
@@ -39,7 +34,7 @@ pub fn totals(desk: &Desk) -> Html {
 }
 
 pub fn today(desk: &Desk) -> Html {
-    let (counts, progress) = (counts(desk), desk.progress.borrow());
+    let (counts, progress) = (desk.counts(), desk.progress.borrow());
     let kinds = [
         (counts.review, "to review"),
         (counts.learning + counts.waiting, "being learnt"),

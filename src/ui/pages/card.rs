@@ -62,7 +62,8 @@ fn place(desk: &Desk, sitting: &Sitting) -> (String, f64) {
     let (left, total) = match &sitting.queue {
         Queue::One(_) => (0, 0),
         Queue::Due(study) => {
-            let counts = desk.progress.borrow().counts(study.cards(), moment());
+            let of_topic = |_| desk.progress.borrow().counts(study.cards(), moment());
+            let counts = sitting.link.get("topic").map_or_else(|| desk.counts(), of_topic);
             (counts.due() + counts.waiting, counts.due() + counts.waiting + sitting.turns)
         }
         Queue::Cram(cram) => (cram.left(), cram.total()),
