@@ -20,6 +20,7 @@ pub mod protocol;
 pub mod saga;
 pub mod shard_key;
 pub mod unique_email;
+pub mod whiteboard;
 
 pub use chance::Chance;
 pub use findings::{Check, Findings, Offer, Readout};
@@ -49,6 +50,7 @@ pub static LABS: &[&Lab] = &[
     &saga::LAB,
     &index::LAB,
     &failover::LAB,
+    &whiteboard::LAB,
 ];
 
 /// The lab behind a route such as `lab/fanout`.

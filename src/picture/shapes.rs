@@ -52,6 +52,8 @@ pub enum Target {
     Slot(usize),
     /// The bound at the start of a range.
     Bound(usize),
+    /// A server's point on the whiteboard.
+    Point(usize),
     Lens,
 }
 

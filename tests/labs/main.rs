@@ -11,6 +11,7 @@ mod ids;
 mod partitions;
 mod protocol;
 mod shard_key;
+mod whiteboard;
 
 use shardlab::labs::{Findings, lab};
 use shardlab::run::{Model, Problem, Report};

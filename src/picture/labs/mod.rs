@@ -9,6 +9,7 @@ mod ids;
 mod partitions;
 mod protocol;
 mod shard_key;
+pub mod whiteboard;
 
 use super::Picture;
 use crate::labs::{Findings, Lab};
@@ -39,6 +40,7 @@ static VIEWS: &[View] = &[
     protocol::view("saga"),
     protocol::view("index"),
     protocol::view("failover"),
+    whiteboard::VIEW,
 ];
 
 impl View {

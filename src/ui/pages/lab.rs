@@ -2,6 +2,7 @@
 
 use super::PageProps;
 use super::protocol::{self, Promises, Steps};
+use super::whiteboard::Handles;
 use crate::browser::playhead::Playhead;
 use crate::ui::Shared;
 use crate::ui::session::{Session, use_session};
@@ -72,7 +73,11 @@ pub fn LabStage(StageProps { route, findings, playhead, on_pick }: &StageProps) 
     let draw = use_callback(findings.clone(), |(width, height, time), findings| {
         View::of(lab).frame(findings, width, height, time)
     });
-    html! { <Film {draw} playhead={playhead.clone()} label={lab.title} {on_pick} /> }
+    let film = html! { <Film {draw} playhead={playhead.clone()} label={lab.title} {on_pick} /> };
+    if lab.id != labs::whiteboard::LAB.id {
+        return film;
+    }
+    html! { <div class="stage layered">{ film }<Handles {route} {findings} {playhead} {on_pick} /></div> }
 }
 
 /// A click in the picture changes a setting, written as `name=value`, or else performs an action.

@@ -7,6 +7,7 @@ mod lab;
 mod labs;
 mod play;
 mod protocol;
+mod whiteboard;
 
 pub use lab::LabStage;
 

@@ -131,7 +131,7 @@ fn drag(press: &mut Option<Press>, picture: &Shared<Picture>, point: Point) -> O
 fn release(press: &mut Option<Press>, picture: &Shared<Picture>, point: Point) -> Option<Gesture> {
     match press.take()? {
         Press { reached: None, target, .. } => Some(Gesture::Pick(target)),
-        Press { target: Some(bound @ Target::Bound(_)), .. } => {
+        Press { target: Some(bound @ (Target::Bound(_) | Target::Point(_))), .. } => {
             Some(Gesture::Slide(bound, picture.along(point)))
         }
         Press { target: Some(slot @ Target::Slot(_)), .. } => Some(Gesture::Drop(slot, point)),
@@ -161,7 +161,7 @@ fn preview(press: &Press) -> Option<Html> {
     let (point, frame) = (press.reached?, press.picture.frame);
     let place = match press.target.as_ref()? {
         Target::Bound(_) => Rect::around(Point { x: point.x, y: frame.centre().y }, 3.0, frame.height - 50.0),
-        Target::Slot(_) => Rect::around(point, 28.0, 28.0),
+        Target::Slot(_) | Target::Point(_) => Rect::around(point, 28.0, 28.0),
         _ => return None,
     };
     Some(rounded_box("dragged", place))
@@ -169,8 +169,10 @@ fn preview(press: &Press) -> Option<Html> {
 
 pub(super) fn point_in(frame: &Element, event: &MouseEvent) -> Point {
     let corner = frame.get_bounding_client_rect();
+    // While presenting, the page is drawn larger than it is laid out.
+    let shrink = f64::from(frame.client_width()) / corner.width();
     Point {
-        x: (f64::from(event.client_x()) - corner.x()) as f32,
-        y: (f64::from(event.client_y()) - corner.y()) as f32,
+        x: ((f64::from(event.client_x()) - corner.x()) * shrink) as f32,
+        y: ((f64::from(event.client_y()) - corner.y()) * shrink) as f32,
     }
 }
