@@ -4,9 +4,12 @@ use gloo::events::EventListener;
 use gloo::utils::{document_element, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{Element, MediaQueryList, ResizeObserver};
+use web_sys::{Element, EventTarget, MediaQueryList, ResizeObserver};
 
 const DARK: &str = "(prefers-color-scheme: dark)";
+const VISITED: &str = "shardlab-visited";
+/// Presenting lays a page out at about this size and enlarges it, so 14 px text is 24 px at 1920 × 1080.
+const SLIDE: (f64, f64) = (1116.0, 628.0);
 
 fn media(query: &str) -> MediaQueryList {
     window().match_media(query).ok().flatten().expect("a valid media query")
@@ -38,23 +41,46 @@ pub fn on_print(printing: impl Fn() + Clone + 'static) -> [EventListener; 2] {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Screen {
     pub dark: bool,
+    /// Device pixels for each pixel of the layout.
     pub pixel_ratio: f64,
+    pub is_presenting: bool,
 }
 
 impl Screen {
-    /// Applies a link's `theme`. Without one, the system decides.
-    pub fn with_theme(theme: Option<&str>) -> Self {
-        let dark = theme.map_or_else(|| media(DARK).matches(), |theme| theme == "dark");
-        let _ = document_element().set_attribute("data-theme", theme.unwrap_or("system"));
-        Self { dark, pixel_ratio: window().device_pixel_ratio() }
+    /// Applies a link's `theme` and `present`. Without a theme, the system decides.
+    pub fn apply(theme: Option<&str>, is_presenting: bool) -> Self {
+        let (root, dark) =
+            (document_element(), theme.map_or_else(|| media(DARK).matches(), |theme| theme == "dark"));
+        let _ = root.set_attribute("data-theme", theme.unwrap_or("system"));
+        let _ = root.toggle_attribute_with_force("data-present", is_presenting);
+        let room =
+            || (f64::from(root.client_width()) / SLIDE.0).min(f64::from(root.client_height()) / SLIDE.1);
+        let zoom = if is_presenting { room().max(1.0) } else { 1.0 };
+        let _ = root.set_attribute("style", &format!("--zoom: {zoom}"));
+        Self { dark, pixel_ratio: window().device_pixel_ratio() * zoom, is_presenting }
     }
 
-    pub fn on_change(self, changed: impl Fn() + Clone + 'static) -> [EventListener; 2] {
-        [DARK, &format!("(resolution: {}dppx)", self.pixel_ratio)].map(|query| {
+    pub fn on_change(self, changed: impl Fn() + Clone + 'static) -> Vec<EventListener> {
+        let resolution = format!("(resolution: {}dppx)", window().device_pixel_ratio());
+        let sources = [
+            (media(DARK).into(), "change"),
+            (media(&resolution).into(), "change"),
+            (window().into(), "resize"),
+        ];
+        let listen = |(source, kind): (EventTarget, &'static str)| {
             let changed = changed.clone();
-            EventListener::new(&media(query), "change", move |_| changed())
-        })
+            EventListener::new(&source, kind, move |_| changed())
+        };
+        sources.into_iter().take(2 + usize::from(self.is_presenting)).map(listen).collect()
     }
+}
+
+/// Whether this browser has never opened Shardlab before, as far as it lets us know.
+pub fn is_first_visit() -> bool {
+    let storage = window().local_storage().ok().flatten();
+    let is_known = storage.as_ref().is_some_and(|storage| matches!(storage.get_item(VISITED), Ok(Some(_))));
+    let _ = storage.map(|storage| storage.set_item(VISITED, "1"));
+    !is_known
 }
 
 /// Reports an element's size now and whenever it changes, until dropped.

@@ -8,6 +8,7 @@ pub mod driver;
 pub mod files;
 pub mod playhead;
 pub mod storage;
+pub mod windows;
 
 /// Milliseconds since the page opened.
 pub fn now() -> f64 {

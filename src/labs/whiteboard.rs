@@ -248,8 +248,12 @@ fn findings(record: Record) -> Findings {
     let mut holdings = sentence![];
     for &server in &servers {
         let own = Figure::count("server-keys", held(server)).of(&letter(server).into());
-        holdings =
-            holdings.then(sentence![if server == servers[0] { "" } else { "· " }, letter(server), " ", own]);
+        holdings = holdings.then(sentence![
+            if server == servers[0] { "" } else { "· " },
+            own,
+            " on ",
+            letter(server)
+        ]);
     }
     let share = Figure::share("moved-share", movers.len() as f64 / keys.len() as f64);
     let fullest = servers.iter().map(|&server| held(server)).max().unwrap_or(0);

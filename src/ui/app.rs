@@ -3,9 +3,10 @@
 use super::Shared;
 use super::header::Header;
 use super::pages::{self, Visit};
+use super::present::Presenter;
 use super::workshop::Workshop;
-use crate::browser::address;
 use crate::browser::display::Screen;
+use crate::browser::{address, windows};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -28,7 +29,7 @@ pub fn App() -> Html {
         }
     });
 
-    let screen = Screen::with_theme(workshop.theme().as_deref());
+    let screen = Screen::apply(workshop.theme().as_deref(), workshop.is_presenting());
     let refresh = use_force_update();
     use_effect_with(screen, {
         let refresh = refresh.clone();
@@ -37,6 +38,14 @@ pub fn App() -> Html {
             move || drop(listeners)
         }
     });
+    let present = {
+        let (workshop, refresh) = (workshop.clone(), refresh.clone());
+        Callback::from(move |is_on| {
+            workshop.set_presenting(is_on);
+            windows::set_full_screen(is_on);
+            refresh.force_update();
+        })
+    };
     let switch_theme = {
         let workshop = workshop.clone();
         Callback::from(move |_| {
@@ -49,8 +58,8 @@ pub fn App() -> Html {
 
     html! {
         <ContextProvider<Screen> context={screen}>
-            <Header visit={(*visit).clone()} dark={screen.dark} {switch_theme} />
-            { (*page).clone() }
+            <Header visit={(*visit).clone()} dark={screen.dark} {switch_theme} present={present.reform(|_| true)} />
+            <Presenter on_leave={present.reform(|()| false)}>{ (*page).clone() }</Presenter>
         </ContextProvider<Screen>>
     }
 }

@@ -13,22 +13,29 @@ pub struct Props {
     pub visit: Shared<Visit>,
     pub dark: bool,
     pub switch_theme: Callback<MouseEvent>,
+    pub present: Callback<MouseEvent>,
 }
 
 #[component]
-pub fn Header(Props { visit, dark, switch_theme }: &Props) -> Html {
+pub fn Header(Props { visit, dark, switch_theme, present }: &Props) -> Html {
     let tab = |(route, label): (&'static str, &'static str)| {
         let is_here = visit.section() == route;
         // The page on show has moved on since its link was drawn, so following it would go back in time.
         let stays = is_here && (visit.link.route == route || visit.link.route.is_empty());
         let onclick = stays.then(|| Callback::from(|event: MouseEvent| event.prevent_default()));
-        html! { <a href={visit.workshop.link_to(route)} aria-current={is_here.then_some("page")} {onclick}>{ label }if route == "deck" { <DueCount /> }</a> }
+        // A phone has room for every tab only if the longest is cut short.
+        let (name, label) = match label.strip_suffix("ground") {
+            Some(start) => (Some(label), html! { <>{ start }<span class="roomy">{ "ground" }</span></> }),
+            None => (None, label.into()),
+        };
+        html! { <a aria-label={name} href={visit.workshop.link_to(route)} aria-current={is_here.then_some("page")} {onclick}>{ label }if route == "deck" { <DueCount /> }</a> }
     };
     let theme = if *dark { "Switch to the light theme" } else { "Switch to the dark theme" };
     html! {
         <header class="top">
             <span class="brand">{ icon(Icon::Logo) }<span>{ "Shardlab" }</span></span>
             <nav aria-label="Pages">{ for NAVIGATION.into_iter().map(tab) }</nav>
+            <button class="quiet speaker" onclick={present}>{ "Present" }</button>
             <Share visit={visit.clone()} />
             <button class="quiet square" aria-label={theme} title={theme} onclick={switch_theme}>
                 { icon(if *dark { Icon::Sun } else { Icon::Moon }) }

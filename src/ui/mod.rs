@@ -3,7 +3,9 @@
 mod app;
 mod deck;
 mod header;
+mod lesson;
 mod pages;
+mod present;
 mod scene;
 mod session;
 mod stage;
@@ -16,6 +18,7 @@ use std::rc::Rc;
 pub fn start() {
     let root = gloo::utils::document().get_element_by_id("app").expect("the page has an #app element");
     deck::listen();
+    present::listen();
     yew::Renderer::<app::App>::with_root(root).render();
 }
 

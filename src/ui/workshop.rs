@@ -71,6 +71,22 @@ impl Workshop {
         self.write_address();
     }
 
+    pub fn is_presenting(&self) -> bool {
+        self.display.borrow().get("present").is_some_and(|value| value == "1")
+    }
+
+    pub fn set_presenting(&self, is_on: bool) {
+        self.display.borrow_mut().shift_remove("present");
+        self.display.borrow_mut().extend(is_on.then(|| ("present", "1".into())));
+        self.write_address();
+    }
+
+    /// Records a new place on a page that has no run of its own.
+    pub fn move_to(&self, link: Link) {
+        self.here.replace(link);
+        self.write_address();
+    }
+
     pub fn here(&self) -> Link {
         self.here.borrow().clone()
     }

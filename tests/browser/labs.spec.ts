@@ -23,8 +23,9 @@ async function nudge(control) {
     const list = control.locator("select");
     return list.press((await list.evaluate((one) => one.selectedIndex)) === 0 ? "ArrowDown" : "ArrowUp");
   }
-  await control.locator("input").fill("7");
-  return control.locator("input").press("Enter");
+  const box = control.locator("input");
+  await box.fill((await box.inputValue()).replace(/\d+/, "7"));
+  return box.press("Enter");
 }
 
 test("the gallery draws a picture for each lab that it leads with", async ({ page }) => {
@@ -72,7 +73,7 @@ test("every lab fits a laptop and a phone", async ({ page }) => {
   for (const route of await labRoutes(page)) {
     await page.setViewportSize({ width: 1280, height: 720 });
     await open(page, `${route}?at=end`);
-    for (const part of ["h1", ".stage", ".readouts", ".timeline", ".bench .fold >> nth=0"]) {
+    for (const part of ["h1", ".experiment > .stage", ".readouts", ".timeline", ".bench .fold >> nth=0"]) {
       await expect(page.locator(part), `${route} ${part}`).toBeInViewport({ ratio: 0.99 });
     }
     await page.setViewportSize({ width: 390, height: 844 });

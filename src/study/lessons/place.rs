@@ -22,6 +22,20 @@ impl Lesson {
         self.cards.get(step.checked_sub(self.steps.len())?).map(String::as_str)
     }
 
+    /// The part of a lecture that a step is in, and the minutes at which that starts and ends.
+    /// The cards have whatever time is left.
+    pub fn part_at(&self, step: usize) -> Option<(&str, u64, u64)> {
+        let mut part = None;
+        for (_, earlier) in (0..=step).zip(&self.steps) {
+            let start = part.map_or(0, |(_, _, end)| end);
+            let started =
+                earlier.part.as_deref().map(|name| (name, start, start + earlier.minutes.unwrap_or(0)));
+            part = started.or(part);
+        }
+        let (_, _, end) = part?;
+        if step < self.steps.len() { part } else { Some(("Exit quiz", end, self.minutes?.max(end))) }
+    }
+
     fn asks_at(&self, step: usize) -> bool {
         self.steps.get(step).map_or(step < self.end(), |step| step.has_question())
     }

@@ -1,6 +1,7 @@
 //! Committing to a reply, and seeing it beside the truth.
 
 use super::card::on_card;
+use super::desk::on;
 use super::showing::{Reply, Showing};
 use super::terms::Seen;
 use super::text::{line, text};
@@ -8,6 +9,7 @@ use crate::ui::widgets::field_value;
 use shardlab::run::words::listed;
 use shardlab::run::{Figure, Unit};
 use shardlab::study::cards::{Choice, Guessed, Truth};
+use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -60,19 +62,27 @@ fn marked(is_right: bool, verdict: &str, inside: Html) -> Html {
 }
 
 pub fn guess_form(showing: &Rc<Showing>, truth: &Truth) -> Html {
+    let guesser = showing.clone();
+    ask(truth, &showing.typed, on(move |_, guess: String| guesser.guess(&guess)))
+}
+
+/// `typed` keeps what has been typed so far, across redraws.
+pub fn ask(truth: &Truth, typed: &Rc<RefCell<String>>, on_guess: Callback<String>) -> Html {
     match truth {
         Truth::Server { options, .. } => {
             let server = |name: &Rc<str>| {
                 let guess = name.clone();
-                html! { <button onclick={on_card(showing, move |showing| showing.guess(&guess))}>{ &**name }</button> }
+                html! { <button onclick={on_guess.reform(move |_| guess.to_string())}>{ &**name }</button> }
             };
             html! { <div class="guess row" role="group" aria-label="Your guess">{ "Your guess:" }{ for options.iter().map(server) }</div> }
         }
         Truth::Number { actual, tolerance } => {
-            let submit = on_card(showing, |showing| showing.guess(&showing.typed.borrow().clone()));
-            let onsubmit = submit.reform(|event: SubmitEvent| event.prevent_default());
-            let typing = showing.clone();
-            let oninput = move |event: InputEvent| drop(typing.typed.replace(field_value(&event)));
+            let (typing, finished) = (typed.clone(), typed.clone());
+            let onsubmit = on_guess.reform(move |event: SubmitEvent| {
+                event.prevent_default();
+                finished.borrow().clone()
+            });
+            let oninput = move |event: InputEvent| drop(typing.replace(field_value(&event)));
             let placeholder = match actual.unit {
                 Unit::Count => "How many?",
                 Unit::Share => "What %?",
@@ -82,7 +92,7 @@ pub fn guess_form(showing: &Rc<Showing>, truth: &Truth) -> Html {
             html! {
                 <form class="guess row" {onsubmit}>
                     <input class="grows" inputmode="decimal" autocomplete="off" aria-label="Your guess"
-                        value={showing.typed.borrow().clone()} {placeholder} {oninput} />
+                        value={typed.borrow().clone()} {placeholder} {oninput} />
                     <button class="primary">{ "Run it" }</button>
                     <small class="aside">{ tolerance.describe(actual.unit) }</small>
                 </form>

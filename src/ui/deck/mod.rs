@@ -23,10 +23,13 @@ pub use browse::Browse;
 pub use card::Flashcard;
 pub use desk::{Desk, on, use_desk};
 pub use files::{files, preview};
+pub use guess::{ask, marked_guess};
 pub use notices::{errand_notices, saving_notice};
 pub use sheets::{PrintedSheet, Sheet, crib_sheet, glossary};
+pub use showing::{Reply, Showing};
 pub use sitting::{Queue, Sitting};
 pub use terms::explained;
+pub use text::text;
 pub use today::{DueCount, back_to_deck, today, totals};
 
 use shardlab::study::cards::Deck;

@@ -28,7 +28,7 @@ pub struct Showing {
     pub face: Face,
     /// The answer shows once there is one.
     pub reply: OnceCell<Reply>,
-    pub typed: RefCell<String>,
+    pub typed: Rc<RefCell<String>>,
     /// Why the last guess could not be read, or the link could not be run.
     pub problem: RefCell<Option<Problem>>,
     /// Whether the reader has turned to it. Until then it takes no focus, and its link is not run.
@@ -52,7 +52,7 @@ impl Showing {
             seed,
             face,
             reply: OnceCell::new(),
-            typed: RefCell::default(),
+            typed: Rc::default(),
             problem: RefCell::default(),
             is_taken_up: Cell::new(false),
             playhead: Playhead::new(|| ()),

@@ -21,6 +21,10 @@ const VARIANTS: [(&str, &str); 2] = [("ring:1", "Ring, 1 virtual node"), ("bucke
 pub fn ComparePage(PageProps { visit }: &PageProps) -> Html {
     let session = use_session(visit, |workshop| Rc::new(Compare(workshop.engine.clone())));
     scene::use_file_drop(&session);
+    page(session)
+}
+
+pub fn page(session: Session) -> Html {
     let comparison = session.report().and_then(|report| report.downcast::<Comparison>());
     html! {
         <main class="compare" aria-busy={session.is_busy().to_string()}>

@@ -20,6 +20,10 @@ pub fn LabPage(PageProps { visit }: &PageProps) -> Html {
     let lab = labs::lab(&visit.link.route).expect("the route was checked");
     let session = use_session(visit, |_| Rc::new(*lab));
     let related = use_memo((), |()| related_cards(lab));
+    page(session, lab, (*related).clone())
+}
+
+pub fn page(session: Session, lab: &'static Lab, related: Html) -> Html {
     let findings = session.report().and_then(|report| report.downcast::<Findings>()).map(Shared);
     let is_protocol = lab.controls.contains(&WAY);
     let on_pick = session.on(move |session, key: Rc<str>| match is_protocol {
@@ -42,7 +46,7 @@ pub fn LabPage(PageProps { visit }: &PageProps) -> Html {
                     <summary>{ "More settings" }</summary>
                     { controls(&session, lab.rare.iter().copied().chain([SEED])) }
                 </details>
-                { (*related).clone() }
+                { related }
             </section>
             <section class="experiment card" style={format!("--narrow-height: {}px", View::of(lab).narrow_height)}>
                 if let Some(findings) = findings {
@@ -77,7 +81,7 @@ pub fn LabStage(StageProps { route, findings, playhead, on_pick }: &StageProps) 
     if lab.id != labs::whiteboard::LAB.id {
         return film;
     }
-    html! { <div class="stage layered">{ film }<Handles {route} {findings} {playhead} {on_pick} /></div> }
+    html! { <div class="stage layered">{ film }<Handles {route} findings={findings.clone()} playhead={playhead.clone()} {on_pick} /></div> }
 }
 
 /// A click in the picture changes a setting, written as `name=value`, or else performs an action.

@@ -11,16 +11,23 @@ mod whiteboard;
 
 pub use lab::LabStage;
 
-use super::Shared;
+use super::scene::View;
+use super::session::Session;
 use super::workshop::Workshop;
+use super::{Shared, lesson};
 use shardlab::run::words::quoted;
 use shardlab::run::{Link, Problem};
 use std::rc::Rc;
 use yew::prelude::*;
 
 /// Routes and labels, in the order of the header.
-pub const NAVIGATION: [(&str, &str); 4] =
-    [("play", "Playground"), ("compare", "Compare"), ("labs", "Labs"), ("deck", "Deck")];
+pub const NAVIGATION: [(&str, &str); 5] = [
+    ("play", "Playground"),
+    ("lessons", "Lessons"),
+    ("compare", "Compare"),
+    ("labs", "Labs"),
+    ("deck", "Deck"),
+];
 
 /// One opening of a link.
 pub struct Visit {
@@ -44,6 +51,9 @@ impl Visit {
         if deck::is_deck(&self.link.route) {
             return "deck";
         }
+        if lesson::is_lesson(&self.link.route) {
+            return "lessons";
+        }
         NAVIGATION.iter().map(|entry| entry.0).find(|&route| route == self.link.route).unwrap_or("play")
     }
 }
@@ -58,11 +68,22 @@ pub fn page(visit: &Shared<Visit>) -> Html {
             html! { <lab::LabPage key={route} visit={visit.clone()} /> }
         }
         route if deck::is_deck(route) => html! { <deck::DeckPage visit={visit.clone()} /> },
+        route if lesson::is_lesson(route) => lesson::page(&visit),
         unknown => {
             let problem = Some(Problem::new(format!("There is no page called {}.", quoted(unknown))));
             let visit =
                 Shared(Rc::new(Visit { workshop: visit.workshop.clone(), link: Link::default(), problem }));
             html! { <play::Play {visit} /> }
         }
+    }
+}
+
+/// The page for a session that is set up elsewhere, as a lesson's is.
+pub fn staged(session: &Session, view: UseStateHandle<View>) -> Html {
+    let route = session.model().route();
+    match shardlab::labs::lab(&route) {
+        Some(lab) => lab::page(session.clone(), lab, Html::default()),
+        None if route == "compare" => compare::page(session.clone()),
+        None => play::page(session.clone(), view, &|_| Html::default()),
     }
 }

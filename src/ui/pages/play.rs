@@ -3,8 +3,9 @@
 use super::PageProps;
 use crate::ui::Shared;
 use crate::ui::deck::{Beside, fitting};
+use crate::ui::lesson::FirstLesson;
 use crate::ui::scene::{self, Bars, Scene, SceneStage, View};
-use crate::ui::session::use_session;
+use crate::ui::session::{Session, use_session};
 use crate::ui::widgets::{Timeline, control, headline, messages};
 use shardlab::run::Report;
 use shardlab::scene::settings::{self, STRATEGY};
@@ -17,6 +18,16 @@ pub fn Play(PageProps { visit }: &PageProps) -> Html {
     let session = use_session(visit, |workshop| Rc::new(Playground(workshop.engine.clone())));
     let view = use_state(View::default);
     scene::use_file_drop(&session);
+    let is_untouched = !session.can_undo() && !session.can_redo();
+    page(session, view, &|scene| {
+        html! { <>
+            <Beside workshop={visit.workshop.clone()} cards={scene.map(|scene| fitting(&scene.outcome)).unwrap_or_default()} />
+            if is_untouched { <FirstLesson /> }
+        </> }
+    })
+}
+
+pub fn page(session: Session, view: UseStateHandle<View>, beside: &dyn Fn(Option<&Scene>) -> Html) -> Html {
     let outcome = session.report().and_then(|report| report.downcast::<Outcome>());
     let scene = outcome.map(|outcome| Scene { session: session.clone(), outcome: Shared(outcome), view });
     let main_setting = settings::strategy(&session.run()).settings.first();
@@ -30,7 +41,7 @@ pub fn Play(PageProps { visit }: &PageProps) -> Html {
             </div>
             { messages(&session, scene::missing_file_remedy(&session)) }
             <section class="board card">{ scene.as_ref().map(board) }</section>
-            <Beside workshop={visit.workshop.clone()} cards={scene.as_ref().map(|scene| fitting(&scene.outcome)).unwrap_or_default()} />
+            { beside(scene.as_ref()) }
             <Timeline session={session.clone()} keep={vec![STRATEGY]} />
         </main>
     }

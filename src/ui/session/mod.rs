@@ -2,6 +2,7 @@
 
 mod editing;
 mod playback;
+mod scripted;
 
 pub use playback::Motion;
 
@@ -49,6 +50,7 @@ struct State {
     problem: Option<Problem>,
     /// A run that could be read but not evaluated, for a page that can mend it.
     refused: Option<Run>,
+    is_scripted: bool,
     /// Whether the last change came from the address bar.
     is_opening: bool,
     note: Option<String>,
@@ -87,6 +89,7 @@ impl Session {
             progress: None,
             problem: None,
             refused: None,
+            is_scripted: false,
             is_opening: false,
             note: None,
             dragging: None,
@@ -107,7 +110,7 @@ impl Session {
         }
     }
 
-    fn latest(&self) -> Self {
+    pub fn latest(&self) -> Self {
         Self { inner: self.inner.clone(), version: self.inner.state.borrow().version }
     }
 
@@ -187,6 +190,9 @@ impl Session {
             (state.evaluating, state.progress) = (None, None);
             (state.history.clone(), state.problem.is_some() && state.is_opening)
         });
+        if self.is_scripted() {
+            return;
+        }
         let link = history.present().to_link(&*self.inner.model);
         self.inner.workshop.keep(Kept { link, history });
         // A refused link stays in the address bar, where it can be mended.

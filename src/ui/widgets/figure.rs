@@ -4,8 +4,37 @@ use crate::ui::deck::explained;
 use shardlab::run::{Figure, Headline, Part, Sentence};
 use yew::prelude::*;
 
-/// Scripts read the unrounded value from the markup.
+/// What is held back until a guess has been made.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hidden {
+    Nothing,
+    Figure(&'static str),
+    Figures,
+}
+
+/// The context that hides the figures inside it.
+#[derive(Clone, PartialEq)]
+pub struct Veil {
+    pub hidden: Hidden,
+    pub set: Callback<Hidden>,
+}
+
 pub fn figure(figure: &Figure) -> Html {
+    html! { <Shown figure={figure.clone()} /> }
+}
+
+#[derive(Properties, PartialEq)]
+struct Props {
+    figure: Figure,
+}
+
+/// Scripts read the unrounded value from the markup.
+#[component]
+fn Shown(Props { figure }: &Props) -> Html {
+    let hidden = use_context::<Veil>().map(|veil| veil.hidden);
+    if [Some(Hidden::Figures), Some(Hidden::Figure(figure.name))].contains(&hidden) {
+        return html! { <span class="unknown" role="img" aria-label="hidden for now">{ "?" }</span> };
+    }
     html! {
         <data data-stat={figure.name} data-server={figure.of.clone()} value={figure.value.to_string()}>
             { figure.to_string() }

@@ -1,6 +1,8 @@
 //! Undo, redo, reset and the steps of a run, which can be played, slowed and scrubbed.
 
 use super::{Icon, field_value, icon};
+use crate::browser::display::Screen;
+use crate::ui::present::Remote;
 use crate::ui::session::{Motion, Session};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
@@ -23,6 +25,7 @@ pub struct Props {
 #[component]
 pub fn Timeline(Props { session, keep }: &Props) -> Html {
     let (run, playhead) = (session.run(), session.playhead());
+    let is_presenting = use_context::<Screen>().is_some_and(|screen| screen.is_presenting);
     let steps = session.report().map(|report| report.steps()).unwrap_or_default();
     let last = steps.len().saturating_sub(1);
     // The timeline counts steps, so the motion before the first action lies below 0.
@@ -44,9 +47,10 @@ pub fn Timeline(Props { session, keep }: &Props) -> Html {
             gloo::render::request_animation_frame(move |_| list.into_iter().for_each(scroll_to_current));
         move || drop(frame)
     });
-    use_effect_with((), {
+    // A lesson swaps the whole session, and with it the playhead.
+    use_effect_with(playhead.clone(), {
         let session = session.clone();
-        move |()| {
+        move |_| {
             let options = EventListenerOptions::enable_prevent_default();
             let listener = EventListener::new_with_options(&document(), "keydown", options, move |event| {
                 event.dyn_ref().into_iter().for_each(|event| undo_by_keyboard(&session, event));
@@ -106,6 +110,7 @@ pub fn Timeline(Props { session, keep }: &Props) -> Html {
                 <input type="range" class="scrubber" aria-label="Timeline" ref={scrubber}
                     min={first.to_string()} max={last.to_string()} step="0.01" oninput={scrub} />
             }
+            if is_presenting { <Remote session={session.clone()} /> }
         </footer>
     }
 }

@@ -1,0 +1,99 @@
+//! `#/notes/ID`: the speaker's window, which follows the lesson that opened it and passes keys back.
+
+use super::find;
+use super::rehearsal::use_rehearsal;
+use super::script::title;
+use crate::browser::now;
+use crate::browser::windows::Partner;
+use crate::ui::Shared;
+use crate::ui::deck::{built_in, text};
+use crate::ui::pages::PageProps;
+use crate::ui::present::{BACK, BLANK, NEXT, use_keys};
+use gloo::timers::callback::Interval;
+use shardlab::run::Link;
+use shardlab::study::lessons::{Lesson, Place};
+use shardlab::study::text::Text;
+use yew::prelude::*;
+
+/// No key, so the lesson just says where it is.
+const CALL: &str = "where";
+
+/// The notes for a lesson's link.
+pub fn link(lesson: Link) -> Link {
+    Link { route: lesson.route.replacen("lesson", "notes", 1), ..lesson }
+}
+
+fn read(link: &Link) -> Option<(Shared<Lesson>, Place)> {
+    let lesson = find(link.route.split_once('/')?.1).ok()?;
+    let place = lesson.place(link).unwrap_or_default();
+    Some((lesson, place))
+}
+
+fn send(key: &str) {
+    Partner::opener().into_iter().for_each(|lesson| lesson.send(key));
+}
+
+#[component]
+pub fn Notes(PageProps { visit }: &PageProps) -> Html {
+    let following = use_state_eq(|| read(&visit.link).expect("the route was checked"));
+    let (follow, tick) = (following.setter(), use_force_update());
+    use_memo((), |()| {
+        let heard = move |_, link: String| {
+            Link::parse(&link).ok().as_ref().and_then(read).into_iter().for_each(|now| follow.set(now));
+        };
+        let call = move || {
+            send(CALL);
+            tick.force_update();
+        };
+        send(CALL);
+        (Partner::listen(heard), Interval::new(1000, call))
+    });
+    use_keys(Callback::from(|key: String| {
+        [NEXT, BACK, BLANK, "a", "r", "h", "u", "s"].contains(&&*key).then(|| send(&key)).is_some()
+    }));
+
+    let (lesson, place) = &*following;
+    let rehearsal = use_rehearsal(lesson, place.step);
+    let staged = |step| rehearsal.staged(step).and_then(Result::ok);
+    let card = |step| Some(built_in().card(lesson.card_at(step)?)?.pose(0));
+    let question = |step| staged(step).map(|it| it.caption.clone()).or_else(|| Some(card(step)?.question));
+    let current = staged(place.step);
+    let answer = current.as_ref().map(|it| it.result.clone()).or_else(|| {
+        Some(Text::parse(&built_in().card(lesson.card_at(place.step)?)?.crib.as_ref()?.to_string()))
+    });
+    let passage = |heading: &str, words: Option<Text>| {
+        let words = words.filter(|words| !words.0.is_empty())?;
+        Some(html! { <><h3>{ heading }</h3><div class="prose">{ text(&words, &mut None) }</div></> })
+    };
+    let button = |label: &'static str, key: &'static str| html! { <button onclick={move |_| send(key)}>{ label }</button> };
+    let (seconds, is_asking) = ((now() / 1000.0) as u32, lesson.is_asking(*place));
+    let is_busy = place.step < lesson.steps.len() && rehearsal.staged(place.step).is_none();
+    html! {
+        <main class="notes" aria-busy={is_busy.to_string()}>
+            <header class="row">
+                <h1>{ format!("{}. {}", place.step + 1, title(lesson, place.step)) }</h1>
+                <span class="aside">{ lesson.part_at(place.step).map(|(part, from, to)| format!("{part}: minutes {from} to {to}")) }</span>
+                <b role="timer" aria-label="Time since these notes opened">{ format!("{}:{:02}", seconds / 60, seconds % 60) }</b>
+            </header>
+            <section class="card" aria-label="This step">
+                { passage("Notes", current.as_ref().map(|it| it.notes.clone())) }
+                { passage(if is_asking || !place.is_answered { "On the screen" } else { "You asked" }, question(place.step)) }
+                { passage(if is_asking { "The answer, still hidden" } else { "On the screen" }, answer) }
+                { passage("To try", current.as_ref().map(|it| it.task.clone())) }
+            </section>
+            <section class="card aside" aria-label="Next step">
+                if place.step < lesson.end() {
+                    <h2>{ "Next: " }{ title(lesson, place.step + 1) }</h2>
+                    <div class="prose">{ question(place.step + 1).map(|words| text(&words, &mut None)) }</div>
+                }
+            </section>
+            <footer class="row">
+                if Partner::opener().is_some() {
+                    { button("Back", BACK) }{ button("Blank the screen", BLANK) }{ button(if is_asking { "Reveal" } else { "Next" }, NEXT) }
+                } else {
+                    <p role="status">{ "These notes follow no window. Open the lesson, and press N." }</p>
+                }
+            </footer>
+        </main>
+    }
+}

@@ -1,0 +1,109 @@
+//! `present=1`: what every page gains at a projector. Its layout is in `styles/present.css`.
+
+mod keys;
+mod remote;
+
+pub use keys::{BACK, BLANK, NEXT, listen, press, use_keys};
+pub use remote::Remote;
+
+use super::widgets::{Hidden, Icon, Veil, icon};
+use crate::browser::display::Screen;
+use crate::browser::windows;
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+const KEYS: [(&str, &str); 12] = [
+    ("PageDown or →", "Ask, then show, then move on"),
+    ("PageUp or ←", "Go back one press"),
+    (". or B", "Blank the screen"),
+    ("A", "Add a server"),
+    ("R", "Remove the newest server"),
+    ("H", "Add a hot key"),
+    ("U", "Undo"),
+    ("S", "Back to the lesson’s script"),
+    ("N", "Open the lesson’s speaker notes"),
+    ("C", "Show or hide the controls"),
+    ("F", "Full screen"),
+    ("Q", "Stop presenting"),
+];
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Showing {
+    blank: bool,
+    keys: bool,
+    controls: bool,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub on_leave: Callback<()>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Presenter(Props { on_leave, children }: &Props) -> Html {
+    let is_presenting = use_context::<Screen>().expect("the app provides it").is_presenting;
+    let (state, hidden) = (use_state_eq(Showing::default), use_state_eq(|| Hidden::Nothing));
+    let set = use_callback((), {
+        let hidden = hidden.setter();
+        move |now, ()| hidden.set(now)
+    });
+    // A link cannot ask for the full screen, so the first click of the clicker does.
+    let has_asked = use_mut_ref(|| false);
+    let (showing, show, on_leave) = (*state, state.setter(), on_leave.clone());
+    let handle = Callback::from(move |key: String| {
+        match key.as_str() {
+            _ if !is_presenting => return false,
+            NEXT | BACK | BLANK | "escape" if showing.blank => show.set(Showing { blank: false, ..showing }),
+            NEXT | BACK | "escape" if showing.keys => show.set(Showing { keys: false, ..showing }),
+            BLANK => show.set(Showing { blank: true, ..showing }),
+            "?" => show.set(Showing { keys: !showing.keys, ..showing }),
+            "c" => show.set(Showing { controls: !showing.controls, ..showing }),
+            "f" => windows::set_full_screen(!windows::is_full_screen()),
+            "q" => {
+                show.set(Showing::default());
+                on_leave.emit(());
+            }
+            NEXT => {
+                if !has_asked.replace(true) {
+                    windows::set_full_screen(true);
+                }
+                return reveal_card();
+            }
+            _ => return false,
+        }
+        true
+    });
+    use_keys(handle);
+    let key = |key: &'static str| Callback::from(move |_| _ = press(key));
+    let class = classes!("presenter", showing.controls.then_some("with-controls"));
+    html! {
+        <ContextProvider<Veil> context={Veil { hidden: *hidden, set }}>
+            { children.clone() }
+            if is_presenting {
+                <div {class}>
+                    <button class="quiet" aria-pressed={showing.controls.to_string()} onclick={key("c")}>{ "Controls" }</button>
+                    <button class="quiet square" aria-label="List the keys" title="List the keys" onclick={key("?")}>{ "?" }</button>
+                    <button class="quiet square" aria-label="Stop presenting" title="Stop presenting" onclick={key("q")}>{ icon(Icon::Cross) }</button>
+                    if showing.keys {
+                        <div class="key-list card" role="dialog" aria-label="Keys" onclick={key("?")}>
+                            <dl>{ for KEYS.map(|(key, does)| html! { <><dt>{ key }</dt><dd>{ does }</dd></> }) }</dl>
+                        </div>
+                    }
+                    if showing.blank { <button class="blank" aria-label="Show the screen again" onclick={key(BLANK)} /> }
+                </div>
+            }
+        </ContextProvider<Veil>>
+    }
+}
+
+/// On the deck's pages, the clicker shows the answer.
+fn reveal_card() -> bool {
+    let button = document()
+        .query_selector(".sitting:not(.interlude) .reply > [aria-keyshortcuts=Space]")
+        .ok()
+        .flatten();
+    button.map(|button| button.unchecked_into::<HtmlElement>().click()).is_some()
+}
