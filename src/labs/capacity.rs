@@ -52,10 +52,11 @@ const ROWS: Setting = whole(
         100 * BILLION,
     ],
 );
+// The default traffic fits one machine, so that a link which gives only sizes is sized by disk.
 const WRITES: Setting =
-    whole("writes", "Writes a second", "At the busiest time of day.", "20000", MAX_RATE, RATES);
+    whole("writes", "Writes a second", "At the busiest time of day.", "5000", MAX_RATE, RATES);
 const READS: Setting =
-    whole("reads", "Reads a second", "At the busiest time of day.", "100000", MAX_RATE, RATES);
+    whole("reads", "Reads a second", "At the busiest time of day.", "20000", MAX_RATE, RATES);
 const FILL: Setting = Setting {
     name: "fill",
     label: "Fill a machine to",

@@ -28,6 +28,11 @@ fn counts_agree_with_whole_number_arithmetic() {
 }
 
 #[test]
+fn a_link_that_gives_only_sizes_is_sized_by_disk() {
+    assert_eq!(cluster("capacity?rows=100000000&row-bytes=1000&shard-gb=250&copies=3&fill=0.5"), [1.0, 3.0]);
+}
+
+#[test]
 fn a_hot_shard_takes_far_more_than_the_mean() {
     let link = format!("{EXAMPLE}&fill=1&writes=20000&hot=0.4");
     assert_eq!(["mean-writes", "busiest-writes"].map(|name| figure(&link, name)), [2500.0, 8000.0]);
