@@ -16,7 +16,11 @@ fn media(query: &str) -> MediaQueryList {
 }
 
 pub fn reduces_motion() -> bool {
-    media("(prefers-reduced-motion: reduce)").matches()
+    // This is asked on every frame, and a query stays up to date by itself.
+    thread_local! {
+        static QUERY: MediaQueryList = media("(prefers-reduced-motion: reduce)");
+    }
+    QUERY.with(MediaQueryList::matches)
 }
 
 pub fn scroll_to_top() {

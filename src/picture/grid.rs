@@ -49,9 +49,9 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject) {
     let meaning = match (focus.show_heat, any_moved) {
         (true, _) => "redder = more traffic",
         (false, true) => "bold = just moved",
-        (false, false) => "pick one to inspect it",
+        (false, false) => "colour = owner",
     };
-    subject.legend(picture, &["1 cell = 1 bucket", meaning]);
+    subject.legend(picture, ["1 cell = 1 bucket", meaning], "pick one to inspect it");
 }
 
 fn in_order(picture: &mut Picture, subject: &Subject, stays: &[Stay], area: Rect) -> Vec<(Rect, Rect)> {

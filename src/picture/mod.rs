@@ -58,8 +58,10 @@ struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// Writes as many of `phrases` as fit along the bottom edge, unless the stage is compact.
-    fn legend(&self, picture: &mut Picture, phrases: &[&str]) {
+    /// Writes as many phrases as fit along the bottom edge, unless the stage is compact. `hint` says what pointing does.
+    fn legend(&self, picture: &mut Picture, phrases: [&str; 2], hint: &str) {
+        let all = [phrases[0], phrases[1], hint];
+        let phrases = &all[..if self.focus.fixed { 2 } else { 3 }];
         let Rect { width, height, .. } = picture.frame;
         let mut lines = (1..=phrases.len()).rev().map(|kept| phrases[..kept].join("  ·  "));
         if let Some(line) = lines.find(|line| !self.focus.compact && text_width(line) * 0.92 <= width) {

@@ -68,7 +68,7 @@ impl Track for Rows {
 pub(super) fn draw_lanes(picture: &mut Picture, subject: &Subject) {
     let rows = Rows::draw(picture, subject, 0.0);
     dots::draw(picture, subject, &rows, 0.4, |picture, scale| {
-        subject.legend(picture, &[&scale, "hash, low to high →", "lane = owner"]);
+        subject.legend(picture, [&scale, "hash, low to high →"], "pick a dot to trace it");
     });
 }
 
@@ -118,7 +118,7 @@ pub(super) fn draw_ranges(picture: &mut Picture, subject: &Subject, bounds: &[Bo
         grips.push(Item::Grip(Grip { place, target: Target::Bound(slot), label, along: along(slot), step }));
     }
     dots::draw(picture, subject, &rows, 1.0 / subject.lanes.all.len() as f32, |picture, scale| {
-        subject.legend(picture, &[&scale, "keys in order →", "drag a bound to move it"]);
+        subject.legend(picture, [&scale, "keys in order →"], "drag a bound to move it");
     });
     picture.items.extend(grips);
 }

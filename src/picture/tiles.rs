@@ -77,7 +77,7 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, directory: &Directo
     }
     picture.items.extend(labels);
     heat::draw(picture, subject, |spot, _| new[spot.slot]);
-    subject.legend(picture, &["area = traffic", "dashes = capacity", "drag a tenant to move it"]);
+    subject.legend(picture, ["area = traffic", "dashes = capacity"], "drag a tenant to move it");
 }
 
 fn earlier_slot(before: &Placed, entry: Entry) -> Option<usize> {
