@@ -43,7 +43,10 @@ pub(super) async fn findings(build: Build, fixes: &[Setting], run: &Run, pace: &
         let other = replay(build, &variant, run.done());
         if other.steps.len() == run.done().len() {
             fits_other_rules = true;
-            fails_otherwise |= !other.failures.is_empty();
+            // While the main fix is off, it gets no credit for an order that happens to suit it.
+            let main = &fixes[0];
+            let is_weaker = run.text(main) != main.default || variant.text(main) == main.default;
+            fails_otherwise |= is_weaker && !other.failures.is_empty();
         }
         pace.pause("Replaying the steps", 0, 1).await;
     }
@@ -54,7 +57,10 @@ pub(super) async fn findings(build: Build, fixes: &[Setting], run: &Run, pace: &
     let outlook = match (&ahead.shortest, ahead.orders) {
         (Some(order), _) => format!("A promise can be broken in {}.", counted(order.len(), "more step")),
         (None, _) if is_finished => String::new(),
-        (None, Some(_)) if world.crashes < crashes => "No order from here breaks a promise.".into(),
+        (None, Some(_)) if world.crashes > 0 => {
+            "With no more crashes, no order from here breaks a promise.".into()
+        }
+        (None, Some(_)) if crashes > 0 => "No order from here breaks a promise, even with a crash.".into(),
         (None, Some(_)) => "Short of a crash, no order from here breaks a promise.".into(),
         (None, None) => String::new(),
     };

@@ -28,7 +28,8 @@ use std::sync::Arc;
 /// Reads a run's settings as the rules of a protocol.
 pub type Build = fn(&Run) -> Arc<dyn Protocol>;
 
-/// Runs a protocol in the way that `run` asks for. `fixes` are the settings that change its rules.
+/// Runs a protocol in the way that `run` asks for. `fixes` are the settings that change its rules,
+/// the main one first.
 pub fn simulate<'a>(
     build: Build,
     fixes: &'static [Setting],

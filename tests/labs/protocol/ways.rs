@@ -35,6 +35,13 @@ fn an_order_made_by_hand_fails_until_the_fix_is_on() {
 }
 
 #[test]
+fn the_unguarded_rule_is_never_called_a_fix() {
+    let order = steps("update 1 c1, delete 1, delete 1, read 1, update 1 c1, copy 1");
+    assert_eq!(broken(&format!("dual-write?way=hand&race=all&rule=if-absent{order}")).len(), 1);
+    assert!(title(&format!("dual-write?way=hand&race=all{order}")).starts_with("Everything has arrived"));
+}
+
+#[test]
 fn a_step_that_a_fix_rules_out_is_no_error() {
     let link = format!("unique-email?way=hand&method=claim{}", steps("check 1, check 2, insert 1, insert 2"));
     assert_eq!(broken(&link), [""; 0]);

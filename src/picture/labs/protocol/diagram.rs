@@ -33,7 +33,7 @@ impl Sheet<'_> {
 
     /// Writes `text` around the first of `centres` at which it covers nothing.
     fn write(&mut self, picture: &mut Picture, class: &'static str, centres: &[Point], text: String) {
-        let frame = Rect { y: picture.frame.y, height: picture.frame.height, ..self.area };
+        let frame = rect(self.area.x, 0.0, self.area.width - 3.0, picture.frame.height);
         let mut places =
             centres.iter().map(|&it| Rect::around(it, text_width(&text) + 4.0, 14.0).kept_in(frame));
         if let Some(place) = places.find(|place| self.taken.iter().all(|other| !other.overlaps(*place))) {

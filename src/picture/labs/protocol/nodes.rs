@@ -1,7 +1,7 @@
 //! The nodes with their rows, and the messages that travel between them.
 
 use super::Scene;
-use crate::labs::protocol::{Event, Fate, Item, Node, Row, Way, World};
+use crate::labs::protocol::{Event, Fate, Item, Node, Row, World};
 use crate::picture::geometry::{Point, Rect, at, line, polyline, rect, text_width};
 use crate::picture::{Align, Picture};
 
@@ -87,7 +87,8 @@ fn frame(
 
 fn rows(picture: &mut Picture, scene: &Scene, world: &World, node: Node, room: Rect, is_failing: &[bool]) {
     let items = is_failing.len() - 1;
-    let across = ((room.width / 84.0) as usize).clamp(1, items.max(1));
+    let down = ((room.height / 20.0) as usize).max(1);
+    let across = ((room.width / 90.0) as usize).max(items.div_ceil(down)).clamp(1, items.max(1));
     let room = Rect { height: room.height.min(36.0 * items.div_ceil(across) as f32), ..room };
     let places = room.rows(items.div_ceil(across), 3.0).flat_map(|row| row.columns(across, 5.0));
     for (item, place) in (1..=items as Item).zip(places) {
@@ -107,12 +108,8 @@ fn rows(picture: &mut Picture, scene: &Scene, world: &World, node: Node, room: R
         };
         let label = scene.trace.say(template, Event::new(0, item, 0, 0).carrying(value));
         let label = if row == Row::Missing { format!("no {label}") } else { label };
-        picture.tag(
-            class,
-            scene.colour(node),
-            place,
-            if place.height < 15.0 { String::new() } else { label },
-        );
+        let label = if text_width(&label) <= place.width { label } else { item.to_string() };
+        picture.tag(class, scene.colour(node), place, label);
         if is_failing[usize::from(item)] {
             picture.pickable(place, &item.to_string());
         }
@@ -169,7 +166,7 @@ fn squares(picture: &mut Picture, scene: &Scene, world: &World, node: Node, room
     seams.extend(used.columns(across, 0.0).map(|it| line(at(it.x, it.y), at(it.x, it.bottom()))));
     seams.extend(used.rows(down, 0.0).map(|it| line(at(it.x, it.y), at(it.right(), it.y))));
     picture.stroke("seams", None, seams, Some((width.min(height) / 6.0).min(2.0)));
-    picture.path("patch hot hole", None, holes);
+    picture.stroke("patch hot hole", None, holes, Some((width / 10.0).min(1.5)));
 }
 
 /// A point on the way between two boxes, which leads through the `network` that lies between actors and stores.
@@ -194,7 +191,7 @@ fn messages(picture: &mut Picture, scene: &Scene, boxes: &[Rect], network: Rect)
         picture.dot("", scene.colour(flight.event.from), along(flight.event, share.min(0.95)), 7.0);
     }
 
-    let mut labels: Vec<Rect> = Vec::new();
+    let mut labels: Vec<(Rect, String, Event)> = Vec::new();
     for arrow in scene.showing.tale.arrows.iter().filter(|arrow| arrow.event.from != arrow.event.to) {
         let end = match arrow.fate {
             Fate::Arrives(end) | Fate::Cancelled(end) => end,
@@ -217,18 +214,22 @@ fn messages(picture: &mut Picture, scene: &Scene, boxes: &[Rect], network: Rect)
         let shifted =
             (0..40).map(|turn| Rect { x: wanted.x + (turn / 2 * (turn % 2 * 2 - 1) * 16) as f32, ..wanted });
         let mut free = shifted.map(|place| place.kept_in(network.grown(2.0)));
-        if let Some(place) = free.find(|place| labels.iter().all(|other| !other.overlaps(*place))) {
-            labels.push(place.grown(1.0));
-            let is_offered = scene.showing.way == Way::Hand && scene.showing.offers.contains(&arrow.event);
-            if is_offered {
-                picture.pickable(place.grown(3.0), &name);
-            }
-            picture.tag(
-                if is_offered { "message pickable" } else { "message" },
-                scene.colour(arrow.event.from),
-                place,
-                name,
-            );
+        if let Some(place) =
+            free.find(|place| labels.iter().all(|other| !other.0.grown(1.0).overlaps(*place)))
+        {
+            labels.push((place, name, arrow.event));
         }
+    }
+    for (place, name, event) in labels {
+        let is_offered = scene.showing.offers.contains(&event);
+        if is_offered {
+            picture.pickable(place.grown(3.0), &name);
+        }
+        picture.tag(
+            if is_offered { "message pickable" } else { "message" },
+            scene.colour(event.from),
+            place,
+            name,
+        );
     }
 }
