@@ -31,7 +31,7 @@ export async function defaultSearches(page) {
 
 /** @type {Case} */
 export async function largeSearch(page) {
-  await open(page, "#/lab/cutover?way=search");
+  await open(page, "#/lab/cutover?way=search&at=end");
   let millis = 0;
   const longest = await longestTask(page, async () => {
     millis = await follow(page, `#/lab/cutover?way=search&clients=6&${FIXES.cutover}`);
@@ -57,12 +57,23 @@ export async function scrubbing(page) {
     };
     drag(0);
   });
-  let slowest = Infinity;
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busySeconds = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return Number(metrics.find(({ name }) => name === "TaskDuration")?.value);
+  };
+  let [slowest, dearest] = [Infinity, 0];
   for (const lab of Object.keys(FIXES)) {
     await follow(page, `#/lab/${lab}?at=end`);
-    slowest = Math.min(slowest, await frameRate(page));
+    const [before, rate] = [await busySeconds(), await frameRate(page, 2000)];
+    slowest = Math.min(slowest, rate);
+    dearest = Math.max(dearest, (((await busySeconds()) - before) * 1000) / (2 * rate));
   }
-  return [{ work: "Scrubbing the slowest of the six labs", value: slowest, ...SMOOTH }];
+  return [
+    { work: "Scrubbing the slowest of the six labs", value: slowest, ...SMOOTH },
+    { work: "Main thread's processor time for one such frame", value: dearest, unit: "ms", under: 16 },
+  ];
 }
 
 /** Runs outside the browser. @type {Case} */
