@@ -118,13 +118,15 @@ fn arrows(picture: &mut Picture, sheet: &Sheet) {
             Fate::Cancelled(end) => (end.max(arrow.start + 0.3), 0.6),
             Fate::Undecided => (scene.showing.tale.length + 1.0, 0.85),
         };
-        let (first, last) = (arrow.start.max(sheet.from), end.min(sheet.to));
+        // Slower messages set off a little later, so that those of one step fan out and do not overlap.
+        let start = arrow.start + ((end - arrow.start - 1.0) * 0.3).clamp(0.0, 0.6);
+        let (first, last) = (start.max(sheet.from), end.min(sheet.to));
         let last = if arrow.fate == Fate::Undecided { last } else { last.min(scene.place) };
         if first >= last || arrow.start > scene.place + 1e-6 {
             continue;
         }
         let point = |place: f64| {
-            let share = reach * (place - arrow.start) / (end - arrow.start);
+            let share = reach * (place - start) / (end - start);
             sheet.point(place, arrow.event.from).towards(sheet.point(place, arrow.event.to), share as f32)
         };
         let (from, to, colour) = (point(first), point(last), scene.colour(arrow.event.from));
