@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shardlab::run::{Job, Problem};
-use shardlab::workload::list::{self, EXPORT_HEADER, List, MAX_FILE_BYTES, guarded};
+use shardlab::workload::list::{self, Choice, EXPORT_HEADER, List, MAX_FILE_BYTES, guarded};
 use shardlab::workload::{MAX_KEY_BYTES, MAX_KEYS};
 
 fn read(text: &str) -> Result<List, Problem> {
@@ -164,7 +164,7 @@ fn an_ambiguous_file_is_refused_with_its_fix() {
     refuses("a 66\nb 67\n", "1", "“key requests”");
     refuses("Title,\n,\nCOUNT\n5\n", "3", "no column of keys");
     refuses("5 a\n3 b\n", "1", "names them");
-    refuses("id,email\n1,a@b\n", "1", "Name that column “key”");
+    refuses("id,email\n1,a@b\n", "1", "name that column “key”");
     refuses("key,reads,writes\na,1,2\n", "1", "“reads” and “writes”");
     refuses("key,price\na,1\n", "1", "“requests”");
     refuses("time,key,retry_count\n0,a,1\n", "1", "“retry_count”");
@@ -306,4 +306,47 @@ proptest! {
             Err(problem) => prop_assert!(problem.to_string().ends_with('.')),
         }
     }
+}
+
+fn read_as(text: &str, choice: Option<Choice>) -> list::Reading {
+    Job::new(async |pace| list::read_as(text, choice, pace).await).finish()
+}
+
+#[test]
+fn an_ambiguous_list_asks_and_takes_any_answer() {
+    let text = "a,7,2\nb,8,3\na,9,4\n";
+    let asked = read_as(text, None);
+    let preview = asked.preview.unwrap();
+    assert!(preview.is_guess && asked.list.is_err() && preview.rows[2] == ["a", "9", "4"]);
+    for (key, count, has_header, expected) in [
+        (Some(0), Some(2), false, &[("a", 6.0), ("b", 3.0)][..]),
+        (Some(1), None, true, &[("8", 1.0), ("9", 1.0)]),
+        (None, None, true, &[("b,8,3", 1.0), ("a,9,4", 1.0)]),
+    ] {
+        let answered = read_as(text, Some(Choice { key, count, has_header }));
+        assert_eq!(entries(&answered.list.unwrap()), expected);
+        assert_eq!(
+            answered.preview.map(|again| (again.rows, again.is_guess)),
+            Some((preview.rows.clone(), false))
+        );
+    }
+}
+
+#[test]
+fn every_samples_preview_offers_the_choice_that_was_made() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/keys")).unwrap() {
+        let text = sample(file.unwrap().file_name().to_str().unwrap());
+        let list::Reading { preview: Some(preview), list: Ok(list) } = read_as(&text, None) else { continue };
+        let again = read_as(&text, Some(preview.choice)).list.unwrap();
+        assert!(!preview.is_guess && entries(&again) == entries(&list), "{}", again.reading);
+    }
+}
+
+#[test]
+fn a_choice_overrules_a_header_and_gets_past_a_bad_count() {
+    let headerless = Choice { key: Some(0), count: None, has_header: false };
+    assert_eq!(entries(&read_as("key\nb\n", Some(headerless)).list.unwrap()), [("key", 1.0), ("b", 1.0)]);
+    let text = sample("bad-count.csv");
+    let choice = Choice { count: None, ..read_as(&text, None).preview.unwrap().choice };
+    assert_eq!(read_as(&text, Some(choice)).list.unwrap().keys.len(), 3);
 }

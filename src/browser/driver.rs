@@ -41,6 +41,8 @@ pub fn drive<T: 'static>(
                 if let Some(result) = job.step() {
                     drop(job);
                     return done(result);
+                } else if job.is_waiting() {
+                    break;
                 }
             }
             if now() - reported > REPORT_EVERY_MILLIS {

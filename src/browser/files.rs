@@ -18,7 +18,7 @@ pub fn first(files: Option<FileList>) -> Option<File> {
 }
 
 /// Copies the text in slices, as a large file taken whole would freeze the page.
-pub async fn text_of(file: &File, pace: &Pace) -> Result<String, Problem> {
+pub async fn text_of(file: &gloo::file::Blob, pace: &Pace) -> Result<String, Problem> {
     let unreadable = "The browser could not read it. Is it a folder, or has it moved?";
     let whole = decode(file).await.ok_or(Problem::new(unreadable))?;
     let (mut text, mut start) = (String::with_capacity(file.size() as usize), 0);
@@ -33,7 +33,7 @@ pub async fn text_of(file: &File, pace: &Pace) -> Result<String, Problem> {
     Ok(text)
 }
 
-async fn decode(file: &File) -> Option<JsString> {
+async fn decode(file: &gloo::file::Blob) -> Option<JsString> {
     let (reader, (sender, ended)) = (FileReader::new().ok()?, oneshot::channel());
     let _listener = EventListener::once(&reader, "loadend", move |_| sender.send(()).unwrap_or(()));
     reader.read_as_text(file.as_ref()).ok()?;

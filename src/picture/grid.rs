@@ -51,7 +51,7 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject) {
         (false, true) => "bold = just moved",
         (false, false) => "colour = owner",
     };
-    subject.legend(picture, ["1 cell = 1 bucket", meaning], "pick one to inspect it");
+    subject.legend(picture, [&subject.say("1 cell = 1 bucket"), meaning], "pick one to inspect it");
 }
 
 fn in_order(picture: &mut Picture, subject: &Subject, stays: &[Stay], area: Rect) -> Vec<(Rect, Rect)> {

@@ -58,6 +58,10 @@ struct Subject<'a> {
 }
 
 impl Subject<'_> {
+    fn say(&self, text: &'static str) -> String {
+        self.outcome.after.say(text)
+    }
+
     /// Writes as many phrases as fit along the bottom edge, unless the stage is compact. `hint` says what pointing does.
     fn legend(&self, picture: &mut Picture, phrases: [&str; 2], hint: &str) {
         let all = [phrases[0], phrases[1], hint];
@@ -71,14 +75,16 @@ impl Subject<'_> {
 }
 
 pub fn stage(outcome: &Outcome, focus: &Focus, width: f32, height: f32) -> Picture {
-    let trace = focus.key.as_ref().map(|key| outcome.after.trace(key));
+    let trace =
+        focus.key.as_ref().filter(|key| outcome.after.admit(key).is_ok()).map(|key| outcome.after.trace(key));
     let subject = Subject { outcome, lanes: Lanes::of(outcome, focus), focus, trace };
     // Any smaller, and margins would leave no room at all.
     let mut picture = Picture::new(width.max(100.0), height.max(100.0));
     match outcome.after.map().shape() {
         Shape::Lanes => straight::draw_lanes(&mut picture, &subject),
         Shape::Ring(points) => ring::draw(&mut picture, &subject, points),
-        Shape::Ranges(bounds, _) => straight::draw_ranges(&mut picture, &subject, bounds),
+        Shape::Ranges(bounds, _) => straight::draw_ranges(&mut picture, &subject, bounds, true),
+        Shape::HashRanges(bounds) => straight::draw_ranges(&mut picture, &subject, bounds, false),
         Shape::Grid => grid::draw(&mut picture, &subject),
         Shape::Directory(directory) => tiles::draw(&mut picture, &subject, directory),
     }
@@ -94,7 +100,7 @@ pub fn dropped(picture: &Picture, outcome: &Outcome, dragged: &Target, at: Point
     };
     match (dragged, after.map().shape()) {
         (&Target::Slot(bucket), Shape::Grid) => {
-            Some(format!("bucket {bucket} {}", server_other_than(bucket)?))
+            Some(format!("{} {bucket} {}", after.strategy().verb("bucket")?.name, server_other_than(bucket)?))
         }
         (&Target::Slot(slot), Shape::Directory(directory)) => {
             Some(format!("tenant {} {}", directory.entry(slot)?.tenant, server_other_than(slot)?))

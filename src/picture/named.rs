@@ -149,7 +149,7 @@ fn stretch(placed: &Placed, along: f64) -> (f64, f64) {
         Shape::Ring(points) if points.len() <= MAX_NAMED => {
             points.iter().map(|&point| positions.along(point)).collect()
         }
-        Shape::Ranges(bounds, _) => {
+        Shape::Ranges(bounds, _) | Shape::HashRanges(bounds) => {
             bounds.iter().map(|bound| positions.along(bound.position) - 1e-9).collect()
         }
         _ => Vec::new(),

@@ -118,7 +118,7 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, points: &[u64]) {
     // A hot key's requests stream across the hole, so the legend gives way unless dots are a sample.
     let is_clear = subject.outcome.after.hottest_unsalted().is_none() || subject.stride() > 1;
     dots::draw(picture, subject, &round, 1.0 / lanes.all.len() as f32, |picture, scale| {
-        let rows = [(-1.0, "angle = hash"), (0.0, &scale), (1.0, "lane = owner")];
+        let rows = [(-1.0, subject.say("angle = hash")), (0.0, scale), (1.0, "lane = owner".into())];
         for (row, text) in rows.into_iter().filter(|_| hole >= 58.0 && !compact && is_clear) {
             picture.text("legend", at(centre.x, centre.y + row * 19.0), Align::Middle, text);
         }

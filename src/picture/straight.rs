@@ -68,11 +68,16 @@ impl Track for Rows {
 pub(super) fn draw_lanes(picture: &mut Picture, subject: &Subject) {
     let rows = Rows::draw(picture, subject, 0.0);
     dots::draw(picture, subject, &rows, 0.4, |picture, scale| {
-        subject.legend(picture, [&scale, "hash, low to high →"], "pick a dot to trace it");
+        hash_legend(picture, subject, &scale);
     });
 }
 
-pub(super) fn draw_ranges(picture: &mut Picture, subject: &Subject, bounds: &[Bound]) {
+fn hash_legend(picture: &mut Picture, subject: &Subject, scale: &str) {
+    subject.legend(picture, [scale, &subject.say("hash, low to high →")], "pick a dot to trace it");
+}
+
+/// Ranges `of_keys` have bounds that can be dragged. The others are ranges of hashes.
+pub(super) fn draw_ranges(picture: &mut Picture, subject: &Subject, bounds: &[Bound], of_keys: bool) {
     let (after, compact) = (&subject.outcome.after, subject.focus.compact);
     let bar_top = if compact { 0.0 } else { 38.0 };
     let rows = Rows::draw(picture, subject, bar_top + BAR + 6.0);
@@ -118,9 +123,13 @@ pub(super) fn draw_ranges(picture: &mut Picture, subject: &Subject, bounds: &[Bo
         grips.push(Item::Grip(Grip { place, target: Target::Bound(slot), label, along: along(slot), step }));
     }
     dots::draw(picture, subject, &rows, 1.0 / subject.lanes.all.len() as f32, |picture, scale| {
-        subject.legend(picture, [&scale, "keys in order →"], "drag a bound to move it");
+        if of_keys {
+            subject.legend(picture, [&scale, "keys in order →"], "drag a bound to move it");
+        } else {
+            hash_legend(picture, subject, &scale);
+        }
     });
-    picture.items.extend(grips);
+    picture.items.extend(grips.into_iter().filter(|_| of_keys));
 }
 
 /// The action that takes a bound as near to `along` as its neighbours allow.

@@ -1,8 +1,11 @@
 //! Logical buckets: a key's bucket never changes, and a table says which server holds each bucket.
 
-use super::modulo::remainders;
-use super::positions::{Hashes, Positions};
-use super::{Change, Cluster, Deed, Map, Moment, ServerId, Shape, Skipped, Strategy, TraceStep, Verb};
+use super::modulo::{Formula, remainders};
+use super::positions::Positions;
+use super::{
+    Change, Cluster, Deed, Map, Moment, ServerId, Shape, Skipped, Start, Strategy, TraceStep, Verb,
+    billionths,
+};
 use crate::run::words::{count, counted};
 use crate::run::{Kind, Problem, Setting, Words, read_whole};
 use std::cmp::Reverse;
@@ -24,18 +27,23 @@ pub static BUCKETS: Strategy = Strategy {
     summary: "Each key hashes to a bucket for life. A small table says which server holds each bucket.",
     title: |run| counted(run.whole(&BUCKET_COUNT) as usize, "bucket"),
     settings: &[BUCKET_COUNT],
-    verbs: &[Verb { name: "bucket", adds_server: false, describe }],
-    weightless: None,
-    guides_scans: false,
-    check: |_, _| Ok(()),
+    verbs: &[Verb {
+        name: "bucket",
+        adds_server: false,
+        describe: |action, cluster| describe_move(action, cluster, "bucket"),
+    }],
     start: |start| {
         Box::pin(async move {
-            let total = start.run.whole(&BUCKET_COUNT) as usize;
-            let homes = start.cluster.order().into_iter().cycle().take(total).collect();
-            let mut buckets = Buckets { hashes: start.columns.hashes(start.pace).await, homes };
-            buckets.rebalance(start.cluster);
-            Box::new(buckets) as _
+            Table::dealt(&BUCKETS, start, start.columns.hashes(start.pace).await, &BY_REMAINDER)
         })
+    },
+    ..Strategy::PLAIN
+};
+
+static BY_REMAINDER: Formula = Formula {
+    slots: remainders,
+    explain: |_, buckets, bucket| {
+        Some(TraceStep::new("Bucket", format!("hash mod {} = {bucket}", count(buckets))))
     },
 };
 
@@ -44,62 +52,91 @@ fn read_move(action: Words, cluster: &Cluster) -> Result<(usize, ServerId), Prob
     Ok((read_whole(bucket, 0, MAX_BUCKETS - 1)? as usize, cluster.id_of(server)?))
 }
 
-fn describe(action: Words, cluster: &Cluster) -> Result<Deed, Problem> {
+pub(super) fn describe_move(action: Words, cluster: &Cluster, noun: &str) -> Result<Deed, Problem> {
     let (bucket, server) = read_move(action, cluster)?;
     let name = cluster.name(server);
     Ok(Deed {
-        label: format!("bucket {bucket} to {name}"),
-        doing: format!("Handing bucket {bucket} to {name}"),
+        label: format!("{noun} {bucket} to {name}"),
+        doing: format!("Handing {noun} {bucket} to {name}"),
     })
 }
 
-#[derive(Clone)]
-struct Buckets {
-    hashes: Rc<Hashes>,
-    homes: Vec<ServerId>,
+/// Which of its buckets a server gives up first.
+#[derive(Clone, Copy)]
+pub(super) enum Release {
+    Lowest,
+    Highest,
 }
 
-impl Buckets {
-    /// Donors release their highest buckets, which fill the receivers in order.
+/// A fixed number of buckets, and the server that holds each.
+#[derive(Clone)]
+pub(super) struct Table {
+    pub strategy: &'static Strategy,
+    pub positions: Rc<dyn Positions>,
+    pub formula: &'static Formula,
+    pub release: Release,
+    pub homes: Vec<ServerId>,
+}
+
+impl Table {
+    /// Deals the run's buckets to the servers in turn.
+    pub fn dealt(
+        strategy: &'static Strategy,
+        start: Start,
+        positions: Rc<dyn Positions>,
+        formula: &'static Formula,
+    ) -> Box<dyn Map> {
+        let homes =
+            start.cluster.order().into_iter().cycle().take(start.run.whole(&BUCKET_COUNT) as usize).collect();
+        let mut table = Self { strategy, positions, formula, release: Release::Highest, homes };
+        table.rebalance(start.cluster);
+        Box::new(table)
+    }
+
+    /// Donors release what they hold over their quotas, which fills the receivers in order.
     fn rebalance(&mut self, cluster: &Cluster) {
         let mut held = vec![0; cluster.ids()];
         self.homes.iter().for_each(|&home| held[home as usize] += 1);
-        let targets = quotas(self.homes.len(), cluster, &held);
+        let targets = self.quotas(cluster, &held);
         let mut vacancies = cluster
             .order()
             .into_iter()
             .flat_map(|id| std::iter::repeat_n(id, targets[id as usize].saturating_sub(held[id as usize])));
-        let mut room = targets.clone();
+        let mut seen = vec![0; cluster.ids()];
         for home in &mut self.homes {
-            match &mut room[*home as usize] {
-                0 => *home = vacancies.next().expect("quotas add up to the number of buckets"),
-                left => *left -= 1,
+            let id = *home as usize;
+            seen[id] += 1;
+            let is_spare = match self.release {
+                Release::Lowest => seen[id] + targets[id] <= held[id],
+                Release::Highest => seen[id] > targets[id],
+            };
+            if is_spare {
+                *home = vacancies.next().expect("quotas add up to the number of buckets");
             }
         }
     }
-}
 
-/// Largest-remainder quotas by server id. Ties go to the larger holder, then the earlier server.
-fn quotas(buckets: usize, cluster: &Cluster, held: &[usize]) -> Vec<usize> {
-    // Whole billionths, so that remainders which tie on paper tie here too.
-    let units = |weight: f64| ((weight * 1e9).round() as u128).max(1);
-    let total: u128 = cluster.servers().iter().map(|server| units(server.weight)).sum();
-    let mut quotas = vec![0; cluster.ids()];
-    let mut claims = Vec::new();
-    for server in cluster.servers() {
-        let (id, owed) = (server.id as usize, buckets as u128 * units(server.weight));
-        quotas[id] = (owed / total) as usize;
-        claims.push((id, owed % total));
+    /// Largest-remainder quotas by server id. Ties go to the larger holder, then the earlier server.
+    fn quotas(&self, cluster: &Cluster, held: &[usize]) -> Vec<usize> {
+        let units = |server| billionths(self.strategy.weight_of(server));
+        let total: u128 = cluster.servers().iter().map(units).sum();
+        let mut quotas = vec![0; cluster.ids()];
+        let mut claims = Vec::new();
+        for server in cluster.servers() {
+            let (id, owed) = (server.id as usize, self.homes.len() as u128 * units(server));
+            quotas[id] = (owed / total) as usize;
+            claims.push((id, owed % total));
+        }
+        claims.sort_by_key(|&(id, remainder)| Reverse((remainder, held[id])));
+        let spare = self.homes.len() - quotas.iter().sum::<usize>();
+        claims[..spare].iter().for_each(|&(id, _)| quotas[id] += 1);
+        quotas
     }
-    claims.sort_by_key(|&(id, remainder)| Reverse((remainder, held[id])));
-    let spare = buckets - quotas.iter().sum::<usize>();
-    claims[..spare].iter().for_each(|&(id, _)| quotas[id] += 1);
-    quotas
 }
 
-impl Map for Buckets {
+impl Map for Table {
     fn positions(&self) -> &dyn Positions {
-        &*self.hashes
+        &*self.positions
     }
 
     fn follow(&mut self, _change: Change, now: Moment) {
@@ -108,8 +145,8 @@ impl Map for Buckets {
 
     fn perform(&mut self, action: Words, now: Moment) -> Result<(), Skipped> {
         let (bucket, server) = read_move(action, now.cluster).map_err(|problem| problem.to_string())?;
-        let last = count(self.homes.len() - 1);
-        *self.homes.get_mut(bucket).ok_or(format!("Buckets here run from 0 to {last}."))? = server;
+        let (buckets, last) = (self.strategy.say("Buckets"), count(self.homes.len() - 1));
+        *self.homes.get_mut(bucket).ok_or(format!("{buckets} here run from 0 to {last}."))? = server;
         Ok(())
     }
 
@@ -118,17 +155,16 @@ impl Map for Buckets {
     }
 
     fn place<'k>(&self, positions: &[u64], _key: &dyn Fn(usize) -> &'k str, slots: &mut [u32]) {
-        remainders(positions, self.homes.len(), slots);
+        (self.formula.slots)(positions, self.homes.len(), slots);
     }
 
     fn shape(&self) -> Shape<'_> {
         Shape::Grid
     }
 
-    fn trace(&self, _position: u64, slot: usize, cluster: &Cluster) -> Vec<TraceStep> {
-        vec![
-            TraceStep::new("Bucket", format!("hash mod {} = {slot}", count(self.homes.len()))),
-            TraceStep::new("Table", format!("Bucket {slot} is on {}.", cluster.name(self.homes[slot]))),
-        ]
+    fn trace(&self, position: u64, slot: usize, cluster: &Cluster) -> Vec<TraceStep> {
+        let (bucket, name) = (self.strategy.say("Bucket"), cluster.name(self.homes[slot]));
+        let table = TraceStep::new("Table", format!("{bucket} {slot} is on {name}."));
+        (self.formula.explain)(position, self.homes.len(), slot).into_iter().chain([table]).collect()
     }
 }

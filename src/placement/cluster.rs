@@ -68,6 +68,12 @@ impl Cluster {
         self.servers.iter().map(|server| server.id).collect()
     }
 
+    pub fn by_name(&self) -> Vec<&Server> {
+        let mut servers: Vec<&Server> = self.servers.iter().collect();
+        servers.sort_by_key(|server| &server.name);
+        servers
+    }
+
     /// One more than the largest id, for tables indexed by id.
     pub fn ids(&self) -> usize {
         self.names.len()
@@ -155,6 +161,11 @@ pub fn read_weight(text: &str) -> Result<f64, Problem> {
             quoted(text)
         ),
     }
+}
+
+/// A weight or ratio as a whole number, so that sums which tie on paper tie here too.
+pub(super) fn billionths(number: f64) -> u128 {
+    ((number * 1e9).round() as u128).max(1)
 }
 
 fn check_name(name: &str) -> Result<&str, Problem> {

@@ -46,7 +46,6 @@ pub static DIRECTORY: Strategy = Strategy {
     ],
     weightless: Some("A directory has no weights: to give a server more, move tenants to it."),
     guides_scans: true,
-    check: |_, _| Ok(()),
     start: |start| {
         Box::pin(async move {
             let tenants = start.columns.tenants(start.pace).await;
@@ -54,6 +53,7 @@ pub static DIRECTORY: Strategy = Strategy {
             Box::new(Directory { tenants, known, table, sizes, parts, reserved, slots }) as _
         })
     },
+    ..Strategy::PLAIN
 };
 
 enum Edit {

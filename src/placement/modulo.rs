@@ -1,6 +1,6 @@
-//! Hash mod N.
+//! Hash mod N, whose map also serves the systems that divide a hash of their own.
 
-use super::positions::{Hashes, Positions};
+use super::positions::Positions;
 use super::{Cluster, Map, ServerId, Shape, Strategy, TraceStep};
 use crate::run::{Pace, Task};
 use std::rc::Rc;
@@ -10,32 +10,52 @@ pub static MOD: Strategy = Strategy {
     name: "Mod N",
     summary: "Divide a key's hash by the number of servers. The remainder picks its server.",
     title: |_| "Hash mod N".into(),
-    settings: &[],
-    verbs: &[],
     weightless: Some("Mod N has no weights: every remainder is equally likely."),
-    guides_scans: false,
-    check: |_, _| Ok(()),
     start: |start| {
-        Box::pin(async move {
-            Box::new(Modulo { hashes: start.columns.hashes(start.pace).await, servers: Vec::new() }) as _
-        })
+        Box::pin(async move { Modulo::boxed(&MOD, start.columns.hashes(start.pace).await, &REMAINDER) })
     },
+    ..Strategy::PLAIN
 };
 
+/// Arithmetic that takes a position to one of so many slots.
+pub(super) struct Formula {
+    pub slots: fn(&[u64], usize, &mut [u32]),
+    /// The step of a trace, from a position, the number of slots and the answer.
+    pub explain: fn(u64, usize, usize) -> Option<TraceStep>,
+}
+
+static REMAINDER: Formula = Formula {
+    slots: remainders,
+    explain: |_, servers, slot| Some(TraceStep::new("Divide", format!("hash mod {servers} = {slot}"))),
+};
+
+/// Each hash's remainder on division by `slot_count`.
+pub fn remainders(hashes: &[u64], slot_count: usize, slots: &mut [u32]) {
+    slots.iter_mut().zip(hashes).for_each(|(slot, &hash)| *slot = (hash % slot_count as u64) as u32);
+}
+
+/// One slot for each server, in order.
 #[derive(Clone)]
-struct Modulo {
-    hashes: Rc<Hashes>,
+pub(super) struct Modulo {
+    strategy: &'static Strategy,
+    positions: Rc<dyn Positions>,
+    formula: &'static Formula,
     servers: Vec<ServerId>,
 }
 
-/// Each hash's remainder on division by `slot_count`.
-pub(super) fn remainders(hashes: &[u64], slot_count: usize, slots: &mut [u32]) {
-    slots.iter_mut().zip(hashes).for_each(|(slot, &hash)| *slot = (hash % slot_count as u64) as u32);
+impl Modulo {
+    pub fn boxed(
+        strategy: &'static Strategy,
+        positions: Rc<dyn Positions>,
+        formula: &'static Formula,
+    ) -> Box<dyn Map> {
+        Box::new(Self { strategy, positions, formula, servers: Vec::new() })
+    }
 }
 
 impl Map for Modulo {
     fn positions(&self) -> &dyn Positions {
-        &*self.hashes
+        &*self.positions
     }
 
     fn prepare<'a>(&'a mut self, cluster: &'a Cluster, _pace: &'a Pace) -> Task<'a, ()> {
@@ -47,18 +67,16 @@ impl Map for Modulo {
     }
 
     fn place<'k>(&self, positions: &[u64], _key: &dyn Fn(usize) -> &'k str, slots: &mut [u32]) {
-        remainders(positions, self.servers.len(), slots);
+        (self.formula.slots)(positions, self.servers.len(), slots);
     }
 
     fn shape(&self) -> Shape<'_> {
         Shape::Lanes
     }
 
-    fn trace(&self, _position: u64, slot: usize, cluster: &Cluster) -> Vec<TraceStep> {
-        let name = cluster.name(self.servers[slot]);
-        vec![
-            TraceStep::new("Divide", format!("hash mod {} = {slot}", self.servers.len())),
-            TraceStep::new("Count", format!("Counting from 0, server {slot} is {name}.")),
-        ]
+    fn trace(&self, position: u64, slot: usize, cluster: &Cluster) -> Vec<TraceStep> {
+        let (server, name) = (self.strategy.say("server"), cluster.name(self.servers[slot]));
+        let count = TraceStep::new("Count", format!("Counting from 0, {server} {slot} is {name}."));
+        (self.formula.explain)(position, self.servers.len(), slot).into_iter().chain([count]).collect()
     }
 }

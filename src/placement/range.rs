@@ -13,7 +13,6 @@ pub static RANGE: Strategy = Strategy {
     name: "Range",
     summary: "Keys stay in order, and each server holds the keys between two bounds.",
     title: |_| "Range".into(),
-    settings: &[],
     verbs: &[
         Verb { name: "split", adds_server: false, describe },
         Verb { name: "merge", adds_server: false, describe },
@@ -21,8 +20,8 @@ pub static RANGE: Strategy = Strategy {
     ],
     weightless: Some("Ranges have no weights: to give a server more, drag its bound."),
     guides_scans: true,
-    check: |_, _| Ok(()),
     start: |start| Box::pin(async move { Box::new(Ranges::even(start).await) as _ }),
+    ..Strategy::PLAIN
 };
 
 /// The least key of a range. The first range's is the empty key.
@@ -30,6 +29,13 @@ pub static RANGE: Strategy = Strategy {
 pub struct Bound {
     pub key: Rc<str>,
     pub position: u64,
+}
+
+impl Bound {
+    /// A range of hashes by its two ends, such as `40-80`. An open end is empty.
+    pub fn range_name(bounds: &[Bound], slot: usize) -> String {
+        format!("{}-{}", bounds[slot].key, bounds.get(slot + 1).map_or("", |next| &next.key))
+    }
 }
 
 enum Edit<'a> {

@@ -1,7 +1,7 @@
 //! The consistent-hash ring, with virtual nodes.
 
-use super::positions::{Hashes, Positions, hash, turn};
-use super::{Cluster, Map, Server, ServerId, Shape, Strategy, TraceStep};
+use super::positions::{Positions, hash, turn};
+use super::{Cluster, Map, Server, ServerId, Shape, Start, Strategy, TraceStep};
 use crate::refuse;
 use crate::run::job::CHUNK;
 use crate::run::words::{count, counted, rounded};
@@ -24,23 +24,22 @@ pub static RING: Strategy = Strategy {
     summary: "Keys and servers are hashed onto a circle. A key belongs to the next server clockwise.",
     title: |run| format!("Ring, {}", counted(run.whole(&VNODES) as usize, "virtual node")),
     settings: &[VNODES],
-    verbs: &[],
-    weightless: None,
-    guides_scans: false,
     check,
     start: |start| {
         Box::pin(async move {
-            let hashes = start.columns.hashes(start.pace).await;
-            Box::new(Ring { hashes, vnodes: start.run.whole(&VNODES), circle: Rc::default() }) as _
+            Ring::boxed(&RING, start, start.columns.hashes(start.pace).await, |run, cluster, seed, pace| {
+                Box::pin(Circle::of(cluster, run.whole(&VNODES), seed, pace))
+            })
         })
     },
+    ..Strategy::PLAIN
 };
 
 fn points_of(server: &Server, vnodes: u64) -> f64 {
     (vnodes as f64 * server.weight).round().max(1.0)
 }
 
-fn check(run: &Run, cluster: &Cluster) -> Result<(), Problem> {
+pub(super) fn check(run: &Run, cluster: &Cluster) -> Result<(), Problem> {
     let vnodes = run.whole(&VNODES);
     let points: f64 = cluster.servers().iter().map(|server| points_of(server, vnodes)).sum();
     if points > MAX_POINTS as f64 {
@@ -51,6 +50,28 @@ fn check(run: &Run, cluster: &Cluster) -> Result<(), Problem> {
         );
     }
     Ok(())
+}
+
+pub(super) async fn hashed_points(
+    servers: &[&Server],
+    vnodes: u64,
+    seed: u64,
+    pace: &Pace,
+) -> Vec<(u64, ServerId)> {
+    let mut points = Vec::new();
+    for (done, server) in servers.iter().enumerate() {
+        let mut label = format!("{}#", server.name);
+        let stem = label.len();
+        for number in 0..points_of(server, vnodes) as u32 {
+            label.truncate(stem);
+            label.push_str(itoa::Buffer::new().format(number));
+            points.push((hash(&label, seed), server.id));
+            if points.len().is_multiple_of(CHUNK) {
+                pace.pause("Building the ring", done, servers.len()).await;
+            }
+        }
+    }
+    points
 }
 
 /// The sorted points of a ring.
@@ -66,22 +87,7 @@ pub struct Circle {
 impl Circle {
     pub async fn of(cluster: &Cluster, vnodes: u64, seed: u64, pace: &Pace) -> Self {
         // The sort is stable, so listing servers by name hands equal points to the lesser name.
-        let mut servers: Vec<&Server> = cluster.servers().iter().collect();
-        servers.sort_by_key(|server| &server.name);
-        let mut points = Vec::new();
-        for (done, server) in servers.iter().enumerate() {
-            let mut label = format!("{}#", server.name);
-            let stem = label.len();
-            for number in 0..points_of(server, vnodes) as u32 {
-                label.truncate(stem);
-                label.push_str(itoa::Buffer::new().format(number));
-                points.push((hash(&label, seed), server.id));
-                if points.len().is_multiple_of(CHUNK) {
-                    pace.pause("Building the ring", done, servers.len()).await;
-                }
-            }
-        }
-        Self::through(points, pace).await
+        Self::through(hashed_points(&cluster.by_name(), vnodes, seed, pace).await, pace).await
     }
 
     /// A ring through the given points, of which there must be at least one. The earlier of equal points wins.
@@ -122,6 +128,32 @@ impl Circle {
         }
     }
 
+    pub fn points(&self) -> &[u64] {
+        &self.points
+    }
+
+    pub fn homes(&self) -> &[ServerId] {
+        &self.homes
+    }
+
+    fn way(&self, position: u64, slot: usize) -> &'static str {
+        if self.points[slot] < position { "Clockwise past the top" } else { "Clockwise" }
+    }
+
+    /// The walk from a position to a point, in degrees.
+    pub(super) fn trace(&self, position: u64, slot: usize, cluster: &Cluster) -> Vec<TraceStep> {
+        let (way, name) = (self.way(position, slot), cluster.name(self.homes[slot]));
+        let places = self.points.len().ilog10() as usize + 1;
+        let degrees = |hash| format!("{:.places$}°", turn(hash) * 360.0);
+        vec![
+            TraceStep::new("Position", format!("{} round the ring", degrees(position))),
+            TraceStep::new(
+                "Walk",
+                format!("{way}, the next point is {name}'s, at {}.", degrees(self.points[slot])),
+            ),
+        ]
+    }
+
     pub fn owner(&self, hash: u64) -> ServerId {
         self.homes[self.slot(hash)]
     }
@@ -137,22 +169,38 @@ impl Circle {
     }
 }
 
+/// Makes a cluster's circle, given the run and its seed.
+type Build = for<'a> fn(&'a Run, &'a Cluster, u64, &'a Pace) -> Task<'a, Circle>;
+
 #[derive(Clone)]
-struct Ring {
-    hashes: Rc<Hashes>,
-    vnodes: u64,
+pub(super) struct Ring {
+    strategy: &'static Strategy,
+    positions: Rc<dyn Positions>,
+    run: Run,
+    seed: u64,
+    build: Build,
     circle: Rc<Circle>,
+}
+
+impl Ring {
+    pub fn boxed(
+        strategy: &'static Strategy,
+        start: Start,
+        positions: Rc<dyn Positions>,
+        build: Build,
+    ) -> Box<dyn Map> {
+        let (run, seed) = (start.run.until(0), start.columns.seed);
+        Box::new(Self { strategy, positions, run, seed, build, circle: Rc::default() })
+    }
 }
 
 impl Map for Ring {
     fn positions(&self) -> &dyn Positions {
-        &*self.hashes
+        &*self.positions
     }
 
     fn prepare<'a>(&'a mut self, cluster: &'a Cluster, pace: &'a Pace) -> Task<'a, ()> {
-        Box::pin(async {
-            self.circle = Rc::new(Circle::of(cluster, self.vnodes, self.hashes.seed, pace).await)
-        })
+        Box::pin(async { self.circle = Rc::new((self.build)(&self.run, cluster, self.seed, pace).await) })
     }
 
     fn homes(&self) -> &[ServerId] {
@@ -172,14 +220,10 @@ impl Map for Ring {
     }
 
     fn trace(&self, position: u64, slot: usize, cluster: &Cluster) -> Vec<TraceStep> {
-        let (point, name) = (self.circle.points[slot], cluster.name(self.circle.homes[slot]));
-        let places = self.circle.points.len().ilog10() as usize + 1;
-        let degrees = |hash| format!("{:.places$}°", turn(hash) * 360.0);
-        let way = if point < position { "Clockwise past the top" } else { "Clockwise" };
-        vec![
-            TraceStep::new("Position", format!("{} round the ring", degrees(position))),
-            TraceStep::new("Walk", format!("{way}, the next point is {name}'s, at {}.", degrees(point))),
-        ]
+        let Some(system) = self.strategy.system() else { return self.circle.trace(position, slot, cluster) };
+        let (way, point) = (self.circle.way(position, slot), self.strategy.say("point"));
+        let (name, at) = (cluster.name(self.circle.homes[slot]), (system.written)(self.circle.points[slot]));
+        vec![TraceStep::new("Walk", format!("{way}, the next {point} is {name}'s, at {at}."))]
     }
 }
 

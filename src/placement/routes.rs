@@ -3,14 +3,14 @@
 use super::{Cluster, Map, ServerId};
 use crate::run::Pace;
 
-const NOBODY: ServerId = ServerId::MAX;
-const NOWHERE: Route = Route { owner: NOBODY, line: [NOBODY; 3] };
+pub(super) const NOBODY: ServerId = ServerId::MAX;
+pub(super) const NOWHERE: Route = Route { owner: NOBODY, line: [NOBODY; 3] };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Route {
     /// The first working server in line, which answers for the keys.
     pub owner: ServerId,
-    line: [ServerId; 3],
+    pub(super) line: [ServerId; 3],
 }
 
 impl Route {
@@ -30,11 +30,12 @@ impl Route {
 pub async fn routes(map: &dyn Map, cluster: &Cluster, pace: &Pace) -> Vec<Route> {
     let order = cluster.order();
     let mut by_server = vec![NOWHERE; cluster.ids()];
-    for (&server, route) in order.iter().zip(round(&order, cluster, pace).await) {
+    for (&server, route) in order.iter().zip(round(&order, NOWHERE, cluster, pace).await) {
         by_server[server as usize] = route;
     }
     let mut routes = match map.copies_follow_slots() {
-        true => round(map.homes(), cluster, pace).await,
+        // A server with no slot at all still stands in line, behind those that have one.
+        true => round(map.homes(), by_server[order[0] as usize], cluster, pace).await,
         false => map.homes().iter().map(|&home| by_server[home as usize]).collect(),
     };
     routes.extend(by_server);
@@ -42,11 +43,10 @@ pub async fn routes(map: &dyn Map, cluster: &Cluster, pace: &Pace) -> Vec<Route>
 }
 
 /// The route from each place on a circle of servers. Walking backwards keeps this linear however the
-/// servers cluster, and the first of two laps finds what lies past the end.
-async fn round(circle: &[ServerId], cluster: &Cluster, pace: &Pace) -> Vec<Route> {
+/// servers cluster, and the first of two laps finds what lies past the end. `ahead` comes last in every line.
+async fn round(circle: &[ServerId], mut ahead: Route, cluster: &Cluster, pace: &Pace) -> Vec<Route> {
     let mut failed = vec![false; cluster.ids()];
     cluster.servers().iter().for_each(|server| failed[server.id as usize] = server.failed);
-    let mut ahead = NOWHERE;
     let mut routes = vec![ahead; circle.len()];
     for _lap in 0..2 {
         pace.chunks("Finding copies", circle.len(), |chunk| {

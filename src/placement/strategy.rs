@@ -1,22 +1,27 @@
 //! What a strategy must provide.
 
 use super::directory::Directory;
-use super::positions::{Columns, Positions, Ranks};
+use super::positions::{Columns, Positions, Ranks, SystemHashes};
 use super::range::Bound;
-use super::{Change, Cluster, Server, ServerId};
+use super::{Change, Cluster, Objection, Route, Server, ServerId, System, key_type};
 use crate::run::{Pace, Problem, Run, Setting, Task, Words};
+use crate::workload::Keys;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// A strategy's entry in the registry.
 pub struct Strategy {
     /// Its name in links.
     pub id: &'static str,
     pub name: &'static str,
+    pub group: Group,
     /// The rule, in one sentence.
     pub summary: &'static str,
     /// Its name with its main setting, for a comparison.
     pub title: fn(&Run) -> String,
-    /// `ring:150` in a comparison sets the first of these.
+    /// Our words, each with its own word for the same thing.
+    pub terms: &'static [(&'static str, &'static str)],
+    /// `ring:150` in a comparison sets the first of these. One that it shares may have its own label and default.
     pub settings: &'static [Setting],
     pub verbs: &'static [Verb],
     /// Why it has no weights, if it has none.
@@ -25,17 +30,90 @@ pub struct Strategy {
     pub guides_scans: bool,
     /// Refuses a cluster that is past one of the strategy's own limits.
     pub check: fn(&Run, &Cluster) -> Result<(), Problem>,
+    /// What a headline should add about a change, given whether keys moved between servers that it left alone.
+    pub remark: fn(Change, bool) -> &'static str,
+    /// Anything to say about how it took its settings.
+    pub notice: fn(&Run) -> Option<String>,
     pub start: for<'a> fn(Start<'a>) -> Task<'a, Box<dyn Map>>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Group {
+    /// One of the five that the course is built on.
+    Core,
+    Algorithm,
+    System(&'static System),
+}
+
+impl Group {
+    pub fn name(self) -> &'static str {
+        match self {
+            Group::Core => "Basics",
+            Group::Algorithm => "More algorithms",
+            Group::System(_) => "Real systems",
+        }
+    }
+}
+
 impl Strategy {
+    /// What a strategy has unless it says otherwise.
+    pub(super) const PLAIN: Self = Self {
+        id: "",
+        name: "",
+        group: Group::Core,
+        summary: "",
+        title: |_| String::new(),
+        terms: &[],
+        settings: &[],
+        verbs: &[],
+        weightless: None,
+        guides_scans: false,
+        check: |_, _| Ok(()),
+        remark: |_, _| "",
+        notice: |_| None,
+        start: |_| unreachable!("every strategy starts a map of its own"),
+    };
+
+    pub fn is_core(&self) -> bool {
+        matches!(self.group, Group::Core)
+    }
+
+    pub fn system(&self) -> Option<&'static System> {
+        if let Group::System(system) = self.group { Some(system) } else { None }
+    }
+
+    pub fn verb(&self, name: &str) -> Option<&'static Verb> {
+        self.verbs.iter().find(|verb| verb.name == name)
+    }
+
+    /// Our own wording in this strategy's terms. It takes only fixed text, so it cannot alter a name or a key.
+    pub fn say(&self, text: &'static str) -> String {
+        self.terms.iter().fold(text.into(), |text, (ours, own)| text.replace(ours, own))
+    }
+
+    /// As [`Strategy::say`], for one word.
+    pub fn term(&self, word: &'static str) -> &'static str {
+        self.terms.iter().find(|term| term.0 == word).map_or(word, |term| term.1)
+    }
+
+    /// Why this strategy would not take a key, if so.
+    pub fn objection(&self, key: &str, run: &Run) -> Option<Objection> {
+        self.system()?.objection(key, key_type(run))
+    }
+
+    /// Refuses a key that this strategy cannot place.
+    pub fn admit(&self, key: &str, run: &Run) -> Result<(), Problem> {
+        let fatal = self.objection(key, run).filter(|objection| objection.is_fatal);
+        fatal.map_or(Ok(()), |objection| Err(objection.problem))
+    }
+
     /// A server's weight as this strategy sees it.
     pub fn weight_of(&self, server: &Server) -> f64 {
         if self.weightless.is_some() { 1.0 } else { server.weight }
     }
 }
 
-/// An action that only one strategy understands.
+/// An action that only some strategies understand.
 pub struct Verb {
     pub name: &'static str,
     /// Under other strategies, such an action is a plain `add`, so that all keep the same servers.
@@ -61,6 +139,12 @@ pub struct Start<'a> {
     pub cluster: &'a Cluster,
     pub columns: &'a Columns,
     pub pace: &'a Pace,
+}
+
+impl Start<'_> {
+    pub(super) async fn system_hashes(&self, system: &'static System) -> Rc<SystemHashes> {
+        self.columns.system_hashes(system, key_type(self.run), self.pace).await
+    }
 }
 
 /// The scene just after an action.
@@ -100,6 +184,25 @@ pub trait Map: dyn_clone::DynClone {
     /// Finds the slot of each position. `key` gives the text behind a position, by its index.
     fn place<'k>(&self, positions: &[u64], key: &dyn Fn(usize) -> &'k str, slots: &mut [u32]);
 
+    /// As [`Map::place`] for some stored keys, which a map may have placed already while it was prepared.
+    fn place_stored(&self, indexes: Range<usize>, keys: &Keys, slots: &mut [u32]) {
+        self.place(
+            &self.positions().column()[indexes.clone()],
+            &|offset| keys.get(indexes.start + offset),
+            slots,
+        );
+    }
+
+    /// A position's route, if each key has its own line of servers. Its slot is then that of its owner.
+    fn own_route(&self, _position: u64) -> Option<Route> {
+        None
+    }
+
+    /// [`Map::own_route`] for every stored key.
+    fn own_routes(&self) -> Option<&[Route]> {
+        None
+    }
+
     /// Whether copies go to the servers of the following slots, rather than the following servers.
     fn copies_follow_slots(&self) -> bool {
         false
@@ -118,12 +221,19 @@ pub trait Map: dyn_clone::DynClone {
 
 dyn_clone::clone_trait_object!(Map);
 
+/// Grows a column to `length` with what an earlier state knew, and then with `unknown`.
+pub(super) fn carry_over<T: Copy>(column: &mut Vec<T>, earlier: &[T], length: usize, unknown: T) {
+    column.extend_from_slice(earlier.get(column.len()..length.min(earlier.len())).unwrap_or(&[]));
+    column.resize(length, unknown);
+}
+
 /// All that a stage knows of a map. Lists are indexed by slot.
 #[derive(Clone, Copy)]
 pub enum Shape<'a> {
     Lanes,
     Ring(&'a [u64]),
     Ranges(&'a [Bound], &'a Ranks),
+    HashRanges(&'a [Bound]),
     Grid,
     Directory(&'a Directory),
 }
@@ -132,10 +242,12 @@ pub enum Shape<'a> {
 pub struct TraceStep {
     pub label: &'static str,
     pub text: String,
+    /// The bytes of the text to highlight.
+    pub marked: Option<Range<usize>>,
 }
 
 impl TraceStep {
     pub fn new(label: &'static str, text: impl Into<String>) -> Self {
-        Self { label, text: text.into() }
+        Self { label, text: text.into(), marked: None }
     }
 }

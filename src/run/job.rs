@@ -27,12 +27,19 @@ pub struct Progress {
 
 /// A job's way to report progress and let its caller breathe.
 #[derive(Clone, Default)]
-pub struct Pace(Rc<Cell<Progress>>);
+pub struct Pace(Rc<Pulse>);
+
+#[derive(Default)]
+struct Pulse {
+    progress: Cell<Progress>,
+    has_paused: Cell<bool>,
+}
 
 impl Pace {
     /// Ends the current step.
     pub async fn pause(&self, doing: &'static str, done: usize, total: usize) {
-        self.0.set(Progress { doing, done: done as f64 / total.max(1) as f64 });
+        self.0.progress.set(Progress { doing, done: done as f64 / total.max(1) as f64 });
+        self.0.has_paused.set(true);
         let mut paused = false;
         poll_fn(|_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }).await;
     }
@@ -102,6 +109,7 @@ impl<'a, T> Job<'a, T> {
 
     /// Works until the next pause. Must not be called again once it has given the result.
     pub fn step(&mut self) -> Option<T> {
+        self.pace.0.has_paused.set(false);
         match self.task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(result) => Some(result),
             Poll::Pending => None,
@@ -109,7 +117,12 @@ impl<'a, T> Job<'a, T> {
     }
 
     pub fn progress(&self) -> Progress {
-        self.pace.0.get()
+        self.pace.0.progress.get()
+    }
+
+    /// Whether the last step ended in a wait for something outside the job, so that more steps would not help yet.
+    pub fn is_waiting(&self) -> bool {
+        !self.pace.0.has_paused.get()
     }
 
     /// Works to the end without a break.

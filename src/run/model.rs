@@ -14,6 +14,11 @@ pub trait Model {
         true
     }
 
+    /// Settings whose defaults depend on the rest of the run, with those defaults.
+    fn own_defaults(&self, _run: &Run) -> &'static [Setting] {
+        &[]
+    }
+
     fn evaluate<'a>(&'a self, run: &'a Run, pace: &'a Pace) -> Task<'a, Result<Rc<dyn Report>, Problem>>;
 
     /// Reads a link and runs it to the end without a break, for tests and scripts.

@@ -37,6 +37,9 @@ impl Run {
                 }
             }
         }
+        for setting in model.own_defaults(&run).iter().filter(|setting| link.get(setting.name).is_none()) {
+            run.set(setting, setting.default)?;
+        }
         if let Some(at) = link.get("at").filter(|&at| at != "end") {
             let step = read_whole(at, 0, run.actions.len() as u64).map_err(|problem| problem.within("at"))?;
             run.seek(step as usize);

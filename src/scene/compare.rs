@@ -1,6 +1,6 @@
 //! The model behind `#/compare`: the same keys and actions under two to four strategies.
 
-use super::headline::verdict;
+use super::headline::{is_reshuffled, remark, verdict};
 use super::outcome::Checked;
 use super::settings::{self, KEYS, SERVERS, STRATEGY};
 use super::{Engine, Event, Outcome, Scan};
@@ -110,17 +110,20 @@ impl Panel {
         let Outcome { event, after, moves, .. } = &*self.outcome;
         let names = |ids: &mut dyn Iterator<Item = _>| listed(ids.map(|id| after.cluster().name(id)));
         let (verdict, (busiest, _)) = (verdict(&self.outcome), after.busiest());
+        let cause = remark(&self.outcome, true);
         match (event, self.outcome.skipped()) {
             (Event::Edited(_, Some(_)), Some(why)) => sentence![why],
             (_, Some(why)) => sentence!["Skipped. ", why],
             (Event::Start, _) => sentence![after.strategy().summary],
             _ if after.total_keys() == 0 => sentence!["There are no keys to place."],
             (Event::Scanned(..) | Event::ReadRecent, _) if self.scan.touched.is_empty() => {
-                sentence!["The scan asks no server."]
+                sentence![after.say("The scan asks no server.")]
             }
             (Event::Scanned(..) | Event::ReadRecent, _) => {
                 sentence!["The scan asks ", names(&mut self.scan.touched.iter().copied()), "."]
             }
+            // There is room for one sentence, and the cause says more than the count.
+            _ if is_reshuffled(&verdict) && !cause.0.is_empty() => cause,
             _ if !verdict.0.is_empty() => verdict,
             _ if moves.keys == 0 || busiest.hot > 0.0 => {
                 sentence![

@@ -1,5 +1,6 @@
 //! The keys of a scene with their traffic, which outlive any one strategy or action.
 
+use super::summary::HOTTEST;
 use crate::placement::positions::{Columns, Positions, hash};
 use crate::run::Pace;
 use crate::workload::Keys;
@@ -12,6 +13,8 @@ pub struct Dataset {
     pub skew: f64,
     /// Each key's requests times its Zipf weight. Empty without skew.
     skewed: Vec<f64>,
+    /// The indexes of the busiest keys, busiest first. Empty if all are alike.
+    pub heaviest: Vec<usize>,
     /// The answers that [`Dataset::find`] has given so far.
     found: RefCell<IndexMap<Rc<str>, Option<usize>>>,
 }
@@ -25,7 +28,25 @@ impl Dataset {
             skewed.extend(chunk.map(|index| keys.requests(index) * libm::pow(index as f64 + 1.0, -skew)));
         })
         .await;
-        Self { columns, skew, skewed, found: RefCell::default() }
+        let mut dataset = Self { columns, skew, skewed, heaviest: Vec::new(), found: RefCell::default() };
+        let total = if dataset.is_uniform() { 0 } else { dataset.keys().len() };
+        pace.chunks("Finding hot keys", total, |chunk| dataset.note_heaviest(chunk)).await;
+        dataset
+    }
+
+    /// Keeps a few spare, in case actions have cooled the first.
+    fn note_heaviest(&mut self, indexes: std::ops::Range<usize>) {
+        let bar = |this: &Self| this.heaviest.get(2 * HOTTEST - 1).map_or(0.0, |&last| this.weight(last));
+        let mut least = bar(self);
+        for index in indexes {
+            let weight = self.weight(index);
+            if weight > least {
+                self.heaviest
+                    .insert(self.heaviest.partition_point(|&other| self.weight(other) >= weight), index);
+                self.heaviest.truncate(2 * HOTTEST);
+                least = bar(self);
+            }
+        }
     }
 
     pub fn keys(&self) -> &Keys {

@@ -24,7 +24,10 @@ pub async fn export_placement(placed: &Placed, pace: &Pace, mut emit: impl FnMut
         }
         for (key, requests, position, owner) in rows {
             let (position, server) = (positions.written(key, position), placed.cluster().name(owner));
-            record([&guarded(key), &requests.to_string(), &guarded(&position), &guarded(server)]);
+            // A negative token is no formula, and must read as the system wrote it.
+            let position =
+                if position.parse::<i64>().is_ok() { position.as_str().into() } else { guarded(&position) };
+            record([&guarded(key), &requests.to_string(), &position, &guarded(server)]);
         }
         emit(&table.into_inner().expect("memory takes any write"));
     };

@@ -3,9 +3,10 @@
 use super::headline::headline;
 use super::settings::COPIES;
 use super::{Event, Load, Outcome};
-use crate::placement::Shape;
+use crate::placement::{Shape, key_type};
 use crate::run::words::{counted, listed, quoted};
 use crate::run::{Figure, Headline, Report, Step, Unit};
+use crate::workload::KeyType;
 
 impl Load {
     pub fn keys_figure(&self) -> Figure {
@@ -104,18 +105,26 @@ impl Report for Outcome {
     fn notices(&self) -> Vec<String> {
         let after = &self.after;
         let (servers, keys, slots) = (after.loads.len(), after.total_keys(), after.map().homes().len());
-        let mut notices = Vec::new();
+        let strategy = after.strategy();
+        let mut notices = Vec::from_iter((strategy.notice)(&after.run));
+        let doubtful = after.map().positions().first_objection().map(|index| after.keys().get(index));
+        let mut named = doubtful.into_iter().chain(after.added().map(|single| &*single.key));
+        notices.extend(named.find_map(|key| Some(strategy.objection(key, &after.run)?.problem.to_string())));
+        let is_typed = strategy.system().is_some() && key_type(&after.run) != KeyType::Text;
+        if is_typed && after.singles.iter().any(|single| !single.salts.is_empty()) {
+            notices.push("A salted row is not of the key's type, so it is hashed as text.".into());
+        }
         if after.copies() < after.run.whole(&COPIES) as usize {
             let copies = counted(after.copies(), "copy");
-            notices.push(format!("Copies need different servers, so each key has only {copies} here."));
+            let servers = strategy.say("servers");
+            notices.push(format!("Copies need different {servers}, so each key has only {copies} here."));
         }
         if matches!(after.map().shape(), Shape::Grid) && servers > slots {
-            let (servers, buckets) = (counted(servers, "server"), counted(slots, "bucket"));
-            notices.push(format!(
-                "{servers} share {buckets}. A bucket cannot be split, so some servers get none."
-            ));
+            let (servers, buckets) = (after.counted(servers, "server"), after.counted(slots, "bucket"));
+            let why = strategy.say("A bucket cannot be split, so some servers get none.");
+            notices.push(format!("{servers} share {buckets}. {why}"));
         } else if (1..servers).contains(&keys) {
-            notices.push("There are more servers than keys, so some servers stay empty.".into());
+            notices.push(strategy.say("There are more servers than keys, so some servers stay empty."));
         }
         let has_weights = after.loads.iter().any(|load| load.server.weight != 1.0);
         notices.extend(

@@ -3,7 +3,7 @@
 use super::settings::workload;
 use super::{Event, Load, Outcome, Placed, Scan, Single};
 use crate::placement::{Change, ServerId, Shape};
-use crate::run::words::{count, counted, listed, percent, quoted, shortened};
+use crate::run::words::{count, listed, percent, quoted, shortened};
 use crate::run::{Figure, Headline, Sentence};
 use crate::sentence;
 use crate::workload::{EventKey, Workload};
@@ -24,17 +24,31 @@ pub(super) fn headline(outcome: &Outcome) -> Headline {
         (_, Some(scan), _) => scanned(outcome, scan),
         (Event::Start, ..) => start(outcome),
         (&Event::Failed(server), ..) => failed(outcome, server),
-        (&Event::Wrote(keys), ..) => wrote(outcome, keys),
+        (&Event::Wrote(keys), ..) => match (wrote(outcome, keys), outcome.moves.keys) {
+            (said, 0) => said,
+            ((title, detail), moved) => (
+                title,
+                detail.then(sentence![
+                    outcome.total("moved"),
+                    noun(moved, " older key", " older keys"),
+                    " moved as well."
+                ]),
+            ),
+        },
         (Event::Heated(key) | Event::Salted(key) | Event::Cooled(key), ..) => match after.single(key) {
             None => (no_such(key), sentence!["Make it hot to add it."]),
             Some(single) if !single.salts.is_empty() => salted(outcome, single),
             Some(single) => heated(outcome, single),
         },
         (Event::Pinned(key), ..) if !after.has_row(key) => (no_such(key), sentence!["The pin waits for it."]),
-        _ => (
-            moved(outcome, &deeds[outcome.step()].doing),
-            yardsticks(outcome).then(verdict(outcome)).then(strain(outcome)),
-        ),
+        _ => {
+            let verdict = verdict(outcome);
+            let remark = remark(outcome, is_reshuffled(&verdict));
+            (
+                moved(outcome, &deeds[outcome.step()].doing),
+                yardsticks(outcome).then(verdict).then(remark).then(strain(outcome)),
+            )
+        }
     };
     Headline { title, detail }
 }
@@ -59,8 +73,12 @@ fn start(outcome: &Outcome) -> (Sentence, Sentence) {
         noun(after.total_keys(), " key lives on ", " keys live on "),
         if used < after.loads.len() { format!("{} of ", count(used)) } else { String::new() },
         outcome.total("servers"),
-        noun(after.loads.len(), " server.", " servers."),
-        noun(after.total_keys(), " Will it move if you add a server?", " How many move if you add another?")
+        after.say(noun(after.loads.len(), " server.", " servers.")),
+        after.say(noun(
+            after.total_keys(),
+            " Will it move if you add a server?",
+            " How many move if you add another?"
+        ))
     ];
     (title, sentence![after.strategy().summary].then(strain(outcome)))
 }
@@ -78,7 +96,7 @@ fn moved(outcome: &Outcome, doing: &str) -> Sentence {
     ];
     let mut title = match outcome.buckets_moved() {
         Some(buckets) => {
-            let whole = format!(" of {}, holding ", counted(after.map().homes().len(), "bucket"));
+            let whole = format!(" of {}, holding ", after.counted(after.map().homes().len(), "bucket"));
             let keys = noun(moves.keys, " key (", " keys (");
             let moved = sentence![
                 Figure::count("buckets-moved", buckets),
@@ -106,7 +124,7 @@ fn yardsticks(outcome: &Outcome) -> Sentence {
     if outcome.moves.needed < 1e-12 {
         let (fullest, _) = outcome.after.fullest();
         return sentence![
-            "The fullest server, ",
+            outcome.after.say("The fullest server, "),
             &fullest.server.name,
             ", holds ",
             outcome.total("imbalance"),
@@ -118,6 +136,21 @@ fn yardsticks(outcome: &Outcome) -> Sentence {
         Some(_) => even.then(sentence!["Mod N would have moved ", outcome.total("mod-share"), "."]),
         None => even,
     }
+}
+
+/// What the strategy has to say about a change, given how it went.
+pub(super) fn remark(outcome: &Outcome, is_reshuffled: bool) -> Sentence {
+    match outcome.event {
+        Event::Changed(change) => {
+            let remark = (outcome.after.strategy().remark)(change, is_reshuffled);
+            if remark.is_empty() { Sentence::default() } else { sentence![remark] }
+        }
+        _ => Sentence::default(),
+    }
+}
+
+pub(super) fn is_reshuffled(verdict: &Sentence) -> bool {
+    verdict.figures().any(|figure| figure.name == "reshuffled")
 }
 
 /// Moving few keys is no win if the wrong ones moved.
@@ -135,7 +168,7 @@ pub(super) fn verdict(outcome: &Outcome) -> Sentence {
         return sentence![
             Figure::count("reshuffled", wasted),
             noun(wasted, " key", " keys"),
-            " only shuffled among the other servers."
+            after.say(" only shuffled among the other servers.")
         ];
     }
     let working = before.loads.iter().filter(|load| load.keys > 0).map(|load| load.server.id);
@@ -200,7 +233,7 @@ fn failed(outcome: &Outcome, server: ServerId) -> (Sentence, Sentence) {
     let Outcome { after, moves, .. } = outcome;
     let heirs = match moves.takers().count() {
         ..=3 => format!(" to {}.", names(after, moves.takers())),
-        heirs => format!(" to {} servers.", count(heirs)),
+        heirs => format!(" to {}.", after.counted(heirs, "server")),
     };
     let name = after.cluster().name(server);
     let title = match moves.keys {
@@ -249,16 +282,16 @@ fn heated(outcome: &Outcome, single: &Single) -> (Sentence, Sentence) {
     let stored = load.keys as f64 / after.total_keys() as f64;
     let takes = sentence![name, " takes ", traffic, " of all traffic."];
     let overload = if load.is_overloaded() { ", and is over capacity." } else { "." };
-    let question = sentence!["Would more servers help?"];
+    let question = sentence![after.say("Would more servers help?")];
     if after.loads.len() == 1 {
-        (sentence![key, " is hot, on the only server there is."], question)
+        (sentence![key, after.say(" is hot, on the only server there is.")], question)
     } else if load.traffic > stored && single.share > (load.traffic - stored) / 2.0 {
         let detail = sentence![name, " stores only ", percent(stored), " of the keys", overload];
         (sentence![key, " is hot, so"].then(takes), detail.then(question))
     } else {
         (
             sentence![key, " takes ", percent(single.share), " of the traffic."],
-            sentence!["Its server"].then(takes),
+            sentence![after.say("Its server")].then(takes),
         )
     }
 }
@@ -269,8 +302,8 @@ fn salted(outcome: &Outcome, single: &Single) -> (Sentence, Sentence) {
     servers.dedup();
     let (was, is) = (outcome.before.busiest().0.traffic, outcome.after.busiest().0.traffic);
     let change = match is - was {
-        gain if gain.abs() < 5e-4 => " left the busiest server at ".into(),
-        _ => format!(" took the busiest server from {} to ", percent(was)),
+        gain if gain.abs() < 5e-4 => outcome.after.say(" left the busiest server at "),
+        _ => outcome.after.say(" took the busiest server from ") + &percent(was) + " to ",
     };
     let title = sentence![
         &outcome.deeds[outcome.step()].doing,
@@ -283,7 +316,7 @@ fn salted(outcome: &Outcome, single: &Single) -> (Sentence, Sentence) {
         "The price: each read must gather ",
         Figure::count("read-cost", rows),
         noun(rows, " row from ", " rows from "),
-        counted(servers.len(), "server"),
+        outcome.after.counted(servers.len(), "server"),
         "."
     ];
     let goes_by_prefix = match outcome.after.map().shape() {
@@ -291,7 +324,8 @@ fn salted(outcome: &Outcome, single: &Single) -> (Sentence, Sentence) {
         Shape::Directory(directory) => {
             directory.entry(single.spot.slot).is_some_and(|entry| entry.parts == 1)
         }
-        _ => false,
+        // Such as with a hash tag.
+        _ => single.salts.iter().all(|row| row.position == single.spot.position),
     };
     let beside_it = single.salts.iter().all(|row| row.slot == single.spot.slot);
     let together = goes_by_prefix && beside_it && rows > 1 && outcome.after.loads.len() > 1;
@@ -304,7 +338,7 @@ fn wrote(outcome: &Outcome, keys: usize) -> (Sentence, Sentence) {
     let arrived = |load: &&Load| outcome.moves.arrived[load.server.id as usize];
     let most = after.loads.iter().max_by_key(arrived).expect("a server always remains");
     let takers = after.loads.iter().filter(|load| arrived(load) > 0).count();
-    let grows = matches!(workload(&after.run), Some(Workload::Users | Workload::Events(EventKey::Time)));
+    let grows = workload(&after.run).is_some_and(Workload::is_ascending);
     let in_last_range = |ranges| after.locate(after.keys().get(before.owners.len())).slot + 1 == ranges;
     if takers == 1 {
         let writes =
@@ -318,7 +352,7 @@ fn wrote(outcome: &Outcome, keys: usize) -> (Sentence, Sentence) {
         };
         return (
             sentence![writes, " landed on ", &most.server.name, "."],
-            sentence![why].then(strain(outcome)),
+            sentence![after.say(why)].then(strain(outcome)),
         );
     }
     let share = Figure::share("write-share", arrived(&most) as f64 / keys as f64);
@@ -329,7 +363,10 @@ fn wrote(outcome: &Outcome, keys: usize) -> (Sentence, Sentence) {
         }
         _ => Sentence::default(),
     };
-    (sentence![count(keys), " new writes spread over ", counted(takers, "server"), "."], detail.then(price))
+    (
+        sentence![count(keys), " new writes spread over ", after.counted(takers, "server"), "."],
+        detail.then(price),
+    )
 }
 
 fn scanned(outcome: &Outcome, scan: &Scan) -> (Sentence, Sentence) {
@@ -340,10 +377,10 @@ fn scanned(outcome: &Outcome, scan: &Scan) -> (Sentence, Sentence) {
     };
     let doing =
         if events.is_some() { "Reading the last minute" } else { &outcome.deeds[outcome.step()].doing };
-    let working = counted(after.cluster().working().count(), "server");
+    let working = after.counted(after.cluster().working().count(), "server");
     let title = sentence![doing, " touches ", outcome.total("scan-servers"), " of ", working, "."];
     let holders = (0..).zip(&scan.held).filter(|&(_, &keys)| keys > 0).map(|(id, _)| id);
-    let found = match scan.keys {
+    let mut found = match scan.keys {
         0 => sentence!["No key sorts that late."],
         keys => sentence![
             "It finds ",
@@ -357,7 +394,8 @@ fn scanned(outcome: &Outcome, scan: &Scan) -> (Sentence, Sentence) {
     let why = match (scan.guided, events) {
         _ if after.cluster().working().count() == 1 => return (title, found),
         _ if !after.strategy().guides_scans => {
-            "Hashing scatters neighbouring keys, so every server must be asked."
+            found = found.then(sentence!["Hashing scatters neighbouring keys,"]);
+            "so every server must be asked."
         }
         (_, Some(EventKey::Source | EventKey::Bucket)) if scan.touched.len() > 1 => {
             "That is the price of spreading the writes."
@@ -368,5 +406,5 @@ fn scanned(outcome: &Outcome, scan: &Scan) -> (Sentence, Sentence) {
         }
         _ => return (title, found),
     };
-    (title, found.then(sentence![why]))
+    (title, found.then(sentence![after.say(why)]))
 }

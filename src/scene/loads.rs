@@ -2,7 +2,7 @@
 
 use super::placed::Placed;
 use super::settings::CAPACITY;
-use crate::placement::Server;
+use crate::placement::{Route, Server};
 use crate::run::Pace;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,8 +58,17 @@ pub(super) async fn loads(placed: &Placed, pace: &Pace) -> (Vec<Load>, usize) {
         });
     }
 
-    let (homes, copies) = (placed.map().homes(), placed.copies());
-    let mut unreachable = 0;
+    let (homes, copies, own_routes) = (placed.map().homes(), placed.copies(), placed.map().own_routes());
+    let (mut unreachable, mut held) = (0, vec![0; cluster.ids()]);
+    let mut hold = |route: Route, keys: usize| {
+        if route.holders(copies).all(|holder| holder != route.owner) {
+            unreachable += keys;
+        }
+        route
+            .holders(copies)
+            .filter(|&holder| holder != route.owner)
+            .for_each(|holder| held[holder as usize] += keys);
+    };
     pace.chunks("Counting keys", placed.routes.len(), |chunk| {
         for slot in chunk {
             let (route, keys, traffic) =
@@ -72,16 +81,27 @@ pub(super) async fn loads(placed: &Placed, pace: &Pace) -> (Vec<Load>, usize) {
             let owner = &mut loads[place_of[route.owner as usize]];
             owner.keys += keys;
             owner.traffic = (owner.traffic + traffic).min(1.0);
-            if route.holders(copies).all(|holder| holder != route.owner) {
-                unreachable += keys;
-            }
-            for holder in route.holders(copies).filter(|&holder| holder != route.owner) {
-                let holder = &mut loads[place_of[holder as usize]];
-                holder.copies += if holder.server.failed { 0 } else { keys };
+            if own_routes.is_none() || slot >= homes.len() {
+                hold(route, keys);
             }
         }
     })
     .await;
+    // With one copy and no failure, every key is held by its owner alone.
+    if let Some(routes) = own_routes.filter(|_| copies > 1 || cluster.working().count() < loads.len()) {
+        let mut is_single = vec![false; routes.len()];
+        for single in &placed.singles {
+            single.index.inspect(|&index| is_single[index] = true);
+            hold(placed.route(single.spot), usize::from(!placed.is_pinned(single.spot)));
+        }
+        pace.chunks("Counting copies", routes.len(), |chunk| {
+            chunk.filter(|&index| !is_single[index]).for_each(|index| hold(routes[index], 1));
+        })
+        .await;
+    }
+    for load in loads.iter_mut().filter(|load| !load.server.failed) {
+        load.copies = held[load.server.id as usize];
+    }
     for (row, share) in placed.singles.iter().filter(|single| single.is_hot).flat_map(|single| single.rows())
     {
         loads[place_of[row.owner as usize]].hot += share;

@@ -18,6 +18,7 @@ mod scan;
 pub mod settings;
 mod setup;
 mod suggest;
+mod summary;
 mod trace;
 
 pub use compare::{Compare, Comparison, Panel, STRATEGY_LIST};

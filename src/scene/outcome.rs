@@ -5,7 +5,7 @@ use super::lookups::Lookups;
 use super::moves::Moves;
 use super::placed::Placed;
 use super::scan::Scan;
-use super::settings::STRATEGY;
+use super::settings::{self, STRATEGY};
 use super::setup::{Event, Setup};
 use crate::placement::{Deed, Shape};
 use crate::run::words::counted;
@@ -38,7 +38,7 @@ pub(super) struct Checked {
 impl Checked {
     pub(super) async fn new(run: Run, pace: &Pace) -> Result<Self, Problem> {
         let mut setup = Setup::start(&run)?;
-        let servers = counted(setup.cluster.servers().len(), "server");
+        let servers = counted(setup.cluster.servers().len(), &settings::strategy(&run).say("server"));
         let mut deeds = vec![Deed { label: servers, doing: "Starting".into() }];
         let (mut event, mut written) = (Event::Start, 0);
         for action in run.actions() {

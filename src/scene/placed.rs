@@ -6,6 +6,7 @@ use super::replay::Replay;
 use super::settings::COPIES;
 use crate::placement::{Cluster, Map, Route, ServerId, Strategy, routes};
 use crate::run::job::CHUNK;
+use crate::run::words::counted;
 use crate::run::{Pace, Run};
 use crate::workload::Keys;
 use std::ops::Range;
@@ -135,7 +136,7 @@ impl Placed {
         let Self {
             replay: Replay { map, .. }, dataset, routes, owners, slot_keys, slot_traffic, busy, ..
         } = self;
-        let (keys, column) = (dataset.keys(), map.positions().column());
+        let keys = dataset.keys();
         let mut named: Vec<_> =
             self.singles.iter().filter_map(|single| Some((single.index?, single.spot.slot))).collect();
         named.sort_unstable();
@@ -144,7 +145,7 @@ impl Placed {
         let mut slots = vec![0; CHUNK];
         pace.chunks("Placing keys", stored, |chunk| {
             let slots = &mut slots[..chunk.len()];
-            map.place(&column[chunk.clone()], &|offset| keys.get(chunk.start + offset), slots);
+            map.place_stored(chunk.clone(), keys, slots);
             let named = &named[named.partition_point(|pair| pair.0 < chunk.start)
                 ..named.partition_point(|pair| pair.0 < chunk.end)];
             named.iter().for_each(|&(index, slot)| slots[index - chunk.start] = slot as u32);
@@ -210,8 +211,30 @@ impl Placed {
         Spot { position, slot, owner: self.routes[slot].owner }
     }
 
+    pub(super) fn is_pinned(&self, spot: Spot) -> bool {
+        spot.slot >= self.map().homes().len()
+    }
+
+    /// The line of servers behind a row.
+    pub fn route(&self, spot: Spot) -> Route {
+        self.map()
+            .own_route(spot.position)
+            .filter(|_| !self.is_pinned(spot))
+            .unwrap_or(self.routes[spot.slot])
+    }
+
     pub fn strategy(&self) -> &'static Strategy {
         self.replay.strategy
+    }
+
+    /// Our own wording, in the strategy's terms.
+    pub fn say(&self, text: &'static str) -> String {
+        self.strategy().say(text)
+    }
+
+    /// `3 servers`, in the strategy's terms.
+    pub fn counted(&self, number: usize, noun: &'static str) -> String {
+        counted(number, &self.say(noun))
     }
 
     pub fn map(&self) -> &dyn Map {

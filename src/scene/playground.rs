@@ -32,6 +32,10 @@ impl Model for Playground {
         settings::applies(setting, run, settings::strategy(run))
     }
 
+    fn own_defaults(&self, run: &Run) -> &'static [Setting] {
+        settings::strategy(run).settings
+    }
+
     fn evaluate<'a>(&'a self, run: &'a Run, pace: &'a Pace) -> Task<'a, Result<Rc<dyn Report>, Problem>> {
         Box::pin(async {
             let outcome = Outcome::of(Checked::new(run.clone(), pace).await?, &self.0, pace).await?;

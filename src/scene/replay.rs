@@ -3,7 +3,8 @@
 use super::dataset::Dataset;
 use super::settings;
 use super::setup::{Event, Setup};
-use crate::placement::{Change, Map, Moment, Skipped, Start, Strategy};
+use crate::placement::{Change, Map, Moment, STRATEGIES, Skipped, Start, Strategy};
+use crate::run::words::listed;
 use crate::run::{Pace, Problem, Run, Words};
 
 #[derive(Clone)]
@@ -22,6 +23,9 @@ impl Replay {
         let (strategy, setup) = (settings::strategy(run), Setup::start(run)?);
         let mut map =
             (strategy.start)(Start { run, cluster: &setup.cluster, columns: &dataset.columns, pace }).await;
+        if let Some(index) = map.positions().first_objection() {
+            strategy.admit(dataset.keys().get(index), run)?;
+        }
         map.admit(0..dataset.columns.starting, &setup.cluster, pace).await;
         let starting_weight = setup.cluster.servers().iter().map(|server| strategy.weight_of(server)).sum();
         Ok(Self { strategy, setup, map, starting_weight, skipped: Vec::new() })
@@ -44,10 +48,10 @@ impl Replay {
                 self.map.follow(change, now);
                 None
             }
-            (Event::Edited(owner, added), _) => {
-                let skipped = match owner.id == self.strategy.id {
+            (Event::Edited(verb, added), _) => {
+                let skipped = match self.strategy.verb(verb.name).is_some() {
                     true => self.map.perform(Words::of(action), now).err(),
-                    false => Some(format!("Only the {} strategy has this action.", owner.name)),
+                    false => Some(only_elsewhere(verb.name)),
                 };
                 match added.filter(|_| skipped.is_some()) {
                     Some(server) => {
@@ -70,4 +74,11 @@ impl Replay {
         self.skipped.extend(skipped.map(|why| (step, why)));
         Ok(())
     }
+}
+
+fn only_elsewhere(verb: &str) -> Skipped {
+    let owners: Vec<_> =
+        STRATEGIES.iter().filter(|other| other.verb(verb).is_some()).map(|other| other.name).collect();
+    let have = if owners.len() == 1 { "strategy has" } else { "strategies have" };
+    format!("Only the {} {have} this action.", listed(owners))
 }

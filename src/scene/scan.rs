@@ -81,7 +81,7 @@ impl Scan {
             .for_each(|index| scan.read_stored(placed, index));
         let newest = placed.owners.len().checked_sub(1).map(|index| placed.keys().get(index));
         let starts = match (workload(&placed.run), newest.and_then(|key| key.split_once('/'))) {
-            (Some(Workload::Users | Workload::Events(EventKey::Time)), _) => Vec::new(),
+            (Some(workload), _) if workload.is_ascending() => Vec::new(),
             (Some(Workload::Events(EventKey::Bucket)), Some((_, time))) => {
                 (0..PREFIX_BUCKETS).map(|bucket| format!("{bucket:02}/{time}")).collect()
             }

@@ -1,10 +1,10 @@
 //! The settings that every scene has. Each strategy declares its own beside its rule.
 
-use crate::placement::{self, Cluster, STRATEGIES, Strategy};
+use crate::placement::{self, Cluster, KEY_TYPE, STRATEGIES, Strategy, key_type};
 use crate::refuse;
 use crate::run::words::quoted;
 use crate::run::{Kind, Problem, Run, Setting};
-use crate::workload::{EventKey, MAX_KEYS, Workload};
+use crate::workload::{EventKey, KeyType, MAX_KEYS, Workload};
 
 pub const STRATEGY: Setting = Setting {
     name: "strategy",
@@ -102,13 +102,35 @@ fn check_fingerprint(text: &str) -> Result<(), Problem> {
     Ok(())
 }
 
+/// The settings that strategies declare. A shared one is as the first to use it has it.
+pub fn of_strategies() -> Vec<Setting> {
+    let mut settings = Vec::new();
+    for setting in STRATEGIES.iter().flat_map(|strategy| strategy.settings) {
+        if !settings.contains(setting) {
+            settings.push(*setting);
+        }
+    }
+    settings
+}
+
 /// Everything but the choice of strategy, in the order that links use.
 pub(super) fn shared() -> impl Iterator<Item = Setting> {
-    let of_strategies = STRATEGIES.iter().flat_map(|strategy| strategy.settings).copied();
-    [SERVERS]
-        .into_iter()
-        .chain(of_strategies)
-        .chain([KEYS, WORKLOAD, REKEY, FILE, SKEW, COPIES, CAPACITY, SEED])
+    let rest = [KEYS, WORKLOAD, KEY_TYPE, REKEY, FILE, SKEW, COPIES, CAPACITY, SEED];
+    [SERVERS].into_iter().chain(of_strategies()).chain(rest)
+}
+
+/// Switches strategy. A shared setting that was left at its default takes the new strategy's default.
+pub fn choose_strategy(run: &mut Run, id: &str) -> Result<(), Problem> {
+    let old = strategy(run);
+    run.set(&STRATEGY, id)?;
+    for setting in of_strategies() {
+        let default =
+            |under: &Strategy| under.settings.iter().find(|own| **own == setting).unwrap_or(&setting).default;
+        if run.text(&setting) == default(old) {
+            run.set(&setting, default(strategy(run)))?;
+        }
+    }
+    Ok(())
 }
 
 /// Whether a setting bears on a run under `strategy`.
@@ -116,6 +138,7 @@ pub(super) fn applies(setting: &Setting, run: &Run, strategy: &Strategy) -> bool
     match setting.name {
         name if name == KEYS.name => workload(run).is_some(),
         name if name == FILE.name => workload(run).is_none(),
+        name if name == KEY_TYPE.name => strategy.system().is_some() || key_type(run) != KeyType::Text,
         name if name == REKEY.name => matches!(workload(run), Some(Workload::Events(_))),
         _ => {
             strategy.settings.contains(setting)
@@ -131,11 +154,12 @@ pub fn strategy(run: &Run) -> &'static Strategy {
 /// `None` when the keys come from a file.
 pub fn workload(run: &Run) -> Option<Workload> {
     Some(match (run.text(&WORKLOAD), run.text(&REKEY)) {
+        (LOADED, _) => return None,
+        _ if key_type(run) != KeyType::Text => Workload::Ids(key_type(run)),
         ("users", _) => Workload::Users,
         ("tenants", _) => Workload::Tenants,
         ("events", "source") => Workload::Events(EventKey::Source),
         ("events", "bucket") => Workload::Events(EventKey::Bucket),
-        ("events", _) => Workload::Events(EventKey::Time),
-        _ => return None,
+        _ => Workload::Events(EventKey::Time),
     })
 }

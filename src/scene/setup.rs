@@ -2,7 +2,7 @@
 
 use super::heat::{Heat, MAX_SALTS};
 use super::settings::{self, KEYS, SERVERS};
-use crate::placement::{Change, Cluster, Deed, STRATEGIES, ServerId, Strategy, read_weight};
+use crate::placement::{Change, Cluster, Deed, STRATEGIES, ServerId, Verb, read_weight};
 use crate::refuse;
 use crate::run::words::{count, counted, quoted, shortened};
 use crate::run::{Problem, Run, Words, read_number, read_whole};
@@ -27,8 +27,8 @@ pub enum Event {
     Scanned(Rc<str>, usize),
     /// A read of the newest keys.
     ReadRecent,
-    /// A verb of one strategy, and the server that came with it.
-    Edited(&'static Strategy, Option<ServerId>),
+    /// A verb that only some strategies have, and the server that came with it.
+    Edited(&'static Verb, Option<ServerId>),
 }
 
 #[derive(Clone)]
@@ -98,8 +98,8 @@ impl Setup {
             }
             "recent" if words.rest.is_some() => return Err(words.misused("")),
             "recent" => (Event::ReadRecent, "read the newest".into(), "Reading the newest keys".into()),
-            "hot" | "cool" | "salt" | "pin" | "scan" => return self.read_about_key(words),
-            _ => return self.read_strategy_verb(words),
+            "hot" | "cool" | "salt" | "pin" | "scan" => return self.read_about_key(words, run),
+            _ => return self.read_strategy_verb(words, run),
         };
         Ok((event, Deed { label, doing }))
     }
@@ -115,7 +115,7 @@ impl Setup {
         Ok(())
     }
 
-    fn read_about_key(&mut self, words: Words) -> Result<(Event, Deed), Problem> {
+    fn read_about_key(&mut self, words: Words, run: &Run) -> Result<(Event, Deed), Problem> {
         let (key, last) = match words.verb {
             "cool" => (words.subject("KEY")?, ""),
             "hot" => words.pair("KEY PERCENT")?,
@@ -126,6 +126,7 @@ impl Setup {
         let (event, label, doing) = match words.verb {
             "hot" => {
                 let percent = read_number(last.trim_end_matches('%'), 0.0, 100.0)?;
+                settings::strategy(run).admit(key, run)?;
                 self.heat.make_hot(key, percent / 100.0)?;
                 let label = format!("{name} hot, {}%", shortened(&percent.to_string(), 6));
                 (Event::Heated(key.into()), label, format!("Heating {name}"))
@@ -161,16 +162,16 @@ impl Setup {
         Ok((event, Deed { label, doing }))
     }
 
-    fn read_strategy_verb(&mut self, words: Words) -> Result<(Event, Deed), Problem> {
-        let verbs = || {
-            STRATEGIES.iter().flat_map(|&strategy| strategy.verbs.iter().map(move |verb| (strategy, verb)))
-        };
-        let Some((strategy, verb)) = verbs().find(|(_, verb)| verb.name == words.verb) else {
-            let known: Vec<_> = COMMON_VERBS.into_iter().chain(verbs().map(|(_, verb)| verb.name)).collect();
+    fn read_strategy_verb(&mut self, words: Words, run: &Run) -> Result<(Event, Deed), Problem> {
+        let any = || STRATEGIES.iter().find_map(|strategy| strategy.verb(words.verb));
+        let Some(verb) = settings::strategy(run).verb(words.verb).or_else(any) else {
+            let own = STRATEGIES.iter().flat_map(|strategy| strategy.verbs).map(|verb| verb.name);
+            let mut known = COMMON_VERBS.to_vec();
+            own.for_each(|verb| known.extend((!known.contains(&verb)).then_some(verb)));
             refuse!("{} is not an action. Use {}.", quoted(words.verb), known.join(", "));
         };
         let deed = (verb.describe)(words, &self.cluster)?;
         let added = verb.adds_server.then(|| self.cluster.add(None)).transpose()?;
-        Ok((Event::Edited(strategy, added), deed))
+        Ok((Event::Edited(verb, added), deed))
     }
 }

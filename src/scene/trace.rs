@@ -1,7 +1,8 @@
 //! Following one key through the rule.
 
 use super::placed::{Placed, Spot};
-use crate::placement::{ServerId, TraceStep};
+use crate::placement::{Objection, ServerId, TraceStep, key_type};
+use crate::run::Problem;
 use crate::run::words::{counted, listed};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,14 +17,26 @@ pub struct Trace {
 }
 
 impl Placed {
+    /// Refuses a key that has no place under this strategy.
+    pub fn admit(&self, key: &str) -> Result<(), Problem> {
+        self.strategy().admit(key, &self.run)
+    }
+
+    /// Where to ask the real system about a key, and what to type there.
+    pub fn command(&self, trace: &Trace) -> Option<(&'static str, String)> {
+        let system = self.strategy().system()?;
+        let key = system.read(&trace.key, key_type(&self.run));
+        Some((system.prompt, (system.command)(key, trace.mapped_slot, self.map().homes().len())))
+    }
+
     /// Works for any key, stored or not, and changes nothing.
     pub fn trace(&self, key: &str) -> Trace {
         let (map, cluster, spot) = (self.map(), self.cluster(), self.locate(key));
         let mapped_slot = self.mapped_slot(key, spot.position);
-        let mut steps = vec![map.positions().trace(key, spot.position)];
+        let mut steps = map.positions().trace(key, spot.position);
         steps.extend(map.trace(spot.position, mapped_slot, cluster));
 
-        let holders: Vec<_> = self.routes[spot.slot].holders(self.copies()).collect();
+        let holders: Vec<_> = self.route(spot).holders(self.copies()).collect();
         let (first, owner) = (cluster.name(holders[0]), cluster.name(spot.owner));
         if spot.slot != mapped_slot {
             steps.push(TraceStep::new("Pin", format!("A pin comes before the rule, and names {first}.")));
@@ -52,6 +65,9 @@ impl Placed {
                 "Salt",
                 format!("Its traffic goes to {rows}, each placed as a key of its own."),
             ));
+        }
+        if let Some(Objection { problem, .. }) = self.strategy().objection(key, &self.run) {
+            steps.push(TraceStep::new("Refused", problem.to_string()));
         }
         Trace { key: key.into(), spot, mapped_slot, copies, steps }
     }

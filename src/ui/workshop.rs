@@ -1,12 +1,13 @@
 //! What outlives a page: loaded keys, each page's history, the scene set aside, and how pages are shown.
 
+use super::scene::KeyFile;
 use crate::browser::address;
 use indexmap::IndexMap;
 use shardlab::refuse;
 use shardlab::run::words::quoted;
 use shardlab::run::{History, Link, Problem};
 use shardlab::scene::Engine;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 /// Settings that any link may carry, and their values. They stay in force from page to page.
@@ -22,6 +23,8 @@ pub struct Kept {
 #[derive(Default)]
 pub struct Workshop {
     pub engine: Rc<Engine>,
+    pub key_file: RefCell<Option<Rc<KeyFile>>>,
+    pub is_previewing: Cell<bool>,
     display: RefCell<IndexMap<&'static str, String>>,
     /// The page on show, without its display settings.
     here: RefCell<Link>,

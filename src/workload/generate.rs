@@ -1,6 +1,6 @@
 //! The built-in workloads. Key number `i` depends only on `i` and the seed, so a longer list starts with a shorter one.
 
-use super::Keys;
+use super::{KeyType, Keys, Value};
 use crate::run::Pace;
 use itoa::Buffer;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -10,6 +10,7 @@ pub const EVENTS_A_MINUTE: usize = 60;
 const SENSORS: u64 = 500;
 pub const PREFIX_BUCKETS: u64 = 32;
 const SMALL_TENANTS: u64 = 5000;
+const FIRST_BIGINT: u64 = 1_000_000_000_000;
 /// Who owns each row in a cycle of 20: giant 1, 2 or 3, or (0) a small tenant.
 const ROW_CYCLE: [u8; 20] = [1, 0, 2, 0, 1, 0, 3, 1, 0, 2, 1, 0, 1, 0, 3, 1, 0, 2, 1, 0];
 
@@ -21,6 +22,8 @@ pub enum Workload {
     Events(EventKey),
     /// `giant:1/40` and `tenant:17/41`: a tenant, then a row number.
     Tenants,
+    /// Values of a column's type: ints from 0, bigints from 10^12, or random uuids.
+    Ids(KeyType),
 }
 
 /// What an event's key starts with.
@@ -37,10 +40,20 @@ impl Workload {
     /// The fewest keys that show what is special about it.
     pub fn telling_size(self) -> u64 {
         match self {
-            Workload::Users => 12,
+            Workload::Users | Workload::Ids(_) => 12,
             Workload::Events(_) => 4000,
             Workload::Tenants => 10 * SMALL_TENANTS,
         }
+    }
+
+    /// Whether each new key sorts after all the old ones.
+    pub fn is_ascending(self) -> bool {
+        matches!(
+            self,
+            Workload::Users
+                | Workload::Events(EventKey::Time)
+                | Workload::Ids(KeyType::Int | KeyType::Bigint)
+        )
     }
 
     pub async fn generate(self, count: usize, seed: u64, pace: &Pace) -> Keys {
@@ -59,6 +72,13 @@ impl Workload {
         let draw = |number: u64| xxh3_64_with_seed(&number.to_le_bytes(), seed);
         match self {
             Workload::Users => push(text, "user:", index, 1),
+            Workload::Ids(KeyType::Text | KeyType::Int) => push(text, "", index, 1),
+            Workload::Ids(KeyType::Bigint) => push(text, "", FIRST_BIGINT + index, 1),
+            Workload::Ids(KeyType::Uuid) => {
+                // Six fixed bits mark a uuid as random.
+                let (high, low) = (draw(index) & !0xf000 | 0x4000, draw(!index) >> 2 | 1 << 63);
+                *text += &Value::Uuid(u128::from(high) << 64 | u128::from(low)).to_string();
+            }
             Workload::Events(key) => {
                 let sensor = draw(index) % SENSORS;
                 match key {

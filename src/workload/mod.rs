@@ -7,6 +7,8 @@ pub use keys::{Keys, MAX_KEY_BYTES, MAX_KEYS, check_key};
 
 mod generate;
 mod order;
+mod typed;
 
 pub use generate::{EVENTS_A_MINUTE, EventKey, PREFIX_BUCKETS, Workload};
 pub use order::{natural_order, sorted};
+pub use typed::{KeyType, Value};

@@ -4,7 +4,6 @@ use crate::naive::{Naive, range::order};
 use crate::scenes::{Scene, scenes, verbs};
 use crate::support::*;
 use proptest::prelude::*;
-use shardlab::placement::STRATEGIES;
 use shardlab::scene::{Outcome, Playground};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -73,12 +72,17 @@ proptest! {
 
     #[test]
     fn every_strategy_agrees_over_all_verbs(scene in scenes(verbs())) {
-        STRATEGIES.iter().for_each(|strategy| check(&scene, strategy.id));
+        scene.strategies().for_each(|strategy| check(&scene, strategy.id));
     }
 
     #[test]
     fn hashing_agrees_over_weights_and_heat(scene in scenes(vec!["weight", "bucket", "hot", "salt", "pin"])) {
         ["mod", "ring", "buckets"].iter().for_each(|strategy| check(&scene, strategy));
+    }
+
+    #[test]
+    fn each_keys_own_line_agrees_over_failures(scene in scenes(vec!["weight", "fail", "recover", "write", "hot", "pin"])) {
+        check(&scene, "rendezvous");
     }
 
     #[test]

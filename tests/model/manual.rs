@@ -8,7 +8,7 @@ use shardlab::run::{Model, Part, Report};
 use shardlab::scene::{Compare, Playground};
 
 const LINKS: &str = include_str!("../../docs/links.md");
-const RULES: &str = include_str!("../../docs/strategies.md");
+const RULES: &str = concat!(include_str!("../../docs/strategies.md"), include_str!("../../docs/systems.md"));
 
 #[test]
 fn every_setting_has_a_row_with_its_default() {
@@ -54,7 +54,7 @@ proptest! {
 
     #[test]
     fn every_figure_is_named(scene in scenes(verbs())) {
-        for strategy in STRATEGIES {
+        for strategy in scene.strategies() {
             let outcome = evaluate(&Playground::default(), &scene.run(strategy.id));
             let headline = outcome.headline();
             let said = headline.title.then(headline.detail).0.into_iter().filter_map(|part| match part {

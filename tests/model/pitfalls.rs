@@ -107,7 +107,7 @@ fn impossible_and_empty_scenes_are_explained() {
     for strategy in STRATEGIES {
         let play = |rest| play(&format!("strategy={}&{rest}", strategy.id));
         assert!(headline(&play("keys=0&do=add")).starts_with("There are no keys to place."));
-        assert!(play("keys=2&do=add").notices()[0].contains("more servers than keys"));
+        assert!(play("keys=2&do=add").notices()[0].contains(&strategy.say("more servers than keys")));
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::scenes::{scenes, verbs};
 use crate::support::*;
 use proptest::prelude::*;
-use shardlab::placement::{Change, STRATEGIES};
+use shardlab::placement::Change;
 use shardlab::run::{History, Job, Link, Model, Report, Run, Unit};
 use shardlab::scene::{Compare, Comparison, Event, Outcome, Playground, STRATEGY_LIST};
 use shardlab::workload::list;
@@ -46,7 +46,7 @@ proptest! {
 
     #[test]
     fn keys_and_traffic_are_conserved_and_described_soundly(scene in scenes(verbs())) {
-        for strategy in STRATEGIES {
+        for strategy in scene.strategies() {
             let (model, run) = (Playground::default(), scene.run(strategy.id));
             for step in 0..=scene.actions.len() {
                 let outcome = evaluate(&model, &run.until(step));
@@ -70,14 +70,15 @@ proptest! {
 
     #[test]
     fn traces_and_exports_name_the_owners_and_exports_load_back(scene in scenes(verbs())) {
-        for strategy in STRATEGIES {
+        for strategy in scene.strategies() {
             let outcome = cold(&scene.run(strategy.id));
             let (placed, keys, csv) = (&outcome.after, owners(&outcome.after), exported(&outcome.after));
             let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
             assert!(csv.starts_with("key,requests,position,server\n") && rows.len() == keys.len());
             for ((key, owner), row) in keys.iter().zip(&rows) {
                 assert_eq!([&row[0], &row[3]].map(|cell| cell.strip_prefix('\'').unwrap_or(cell)), [key, owner]);
-                assert!(row.iter().all(|cell| !cell.starts_with(['=', '+', '-', '@'])));
+                let is_inert = |cell: &str| !cell.starts_with(['=', '+', '-', '@']);
+                assert!([0, 1, 3].iter().all(|&cell| is_inert(&row[cell])) && (is_inert(&row[2]) || row[2].parse::<i64>().is_ok()));
                 let trace = placed.trace(key);
                 assert_eq!(**placed.cluster().name(trace.spot.owner), **owner);
                 assert!(trace.steps.iter().any(|step| step.label == "Owner" && step.text.starts_with(owner)));
@@ -96,7 +97,7 @@ proptest! {
     fn undo_and_redo_restore_and_a_warm_engine_matches_a_cold_one(scene in scenes(verbs())) {
         let model = Playground::default();
         let mut kept = Vec::new();
-        for strategy in STRATEGIES {
+        for strategy in scene.strategies() {
             let run = scene.run(strategy.id);
             let mut history = History::new(run.until(0));
             let mut shown = vec![evaluate(&model, history.present())];
@@ -120,7 +121,7 @@ proptest! {
 
     #[test]
     fn earlier_steps_do_not_depend_on_later_actions(scene in scenes([verbs(), vec!["write"; 4]].concat())) {
-        for strategy in STRATEGIES {
+        for strategy in scene.strategies() {
             let mut run = scene.run(strategy.id);
             for step in 0..scene.actions.len() {
                 let alone = cold(&run.until(step));
@@ -134,7 +135,7 @@ proptest! {
     #[test]
     fn a_link_round_trips(scene in scenes(verbs()), key in "\\PC{1,12}", step in 0..20usize) {
         let model = Playground::default();
-        for strategy in STRATEGIES {
+        for strategy in scene.strategies() {
             let mut run = scene.run(strategy.id);
             run.act(&format!("hot {key} 1")).unwrap();
             assert!(cold(&run).after.single(&key).is_some_and(|single| single.is_hot));
@@ -147,7 +148,8 @@ proptest! {
 
     #[test]
     fn no_key_moves_between_other_servers(scene in scenes(vec![]), weighted in scenes(vec!["weight"])) {
-        for run in [scene.run("buckets"), scene.run("ring"), weighted.run("ring"), scene.run("range"), scene.run("directory")] {
+        let even = ["buckets", "ring", "range", "directory", "redis", "citus", "vitess"].map(|id| scene.run(id));
+        for run in even.into_iter().chain(["ring", "rendezvous", "cassandra"].map(|id| weighted.run(id))) {
             for step in 1..=run.actions().len() {
                 let outcome = cold(&run.until(step));
                 let mut flows = outcome.moves.flows.iter();
@@ -164,7 +166,7 @@ proptest! {
     #[test]
     fn each_panel_of_a_comparison_matches_the_playground(scene in scenes(verbs())) {
         let model = Compare::default();
-        for group in STRATEGIES.windows(4) {
+        for group in scene.strategies().collect::<Vec<_>>().chunks(3).filter(|group| group.len() > 1) {
             let mut run = scene.run("mod");
             let ids: Vec<_> = group.iter().map(|strategy| strategy.id).collect();
             run.set(&STRATEGY_LIST, &ids.join(",")).unwrap();

@@ -38,7 +38,7 @@ const TENANTS: [&str; 7] = ["giant:1", "giant:2", "tenant:2", "tenant:30", "user
 
 pub fn verbs() -> Vec<&'static str> {
     let own = STRATEGIES.iter().flat_map(|strategy| strategy.verbs).map(|verb| verb.name);
-    COMMON_VERBS.into_iter().chain(own).collect()
+    COMMON_VERBS.into_iter().chain(own).collect::<indexmap::IndexSet<_>>().into_iter().collect()
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +48,14 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The five basic strategies and, to keep the suites quick, a third of the rest, which varies with the scene.
+    pub fn strategies(&self) -> impl Iterator<Item = &'static shardlab::placement::Strategy> {
+        let turn = xxhash_rust::xxh3::xxh3_64(format!("{self:?}").as_bytes()) as usize % 3;
+        let chosen =
+            (0..).zip(STRATEGIES).filter(move |(place, strategy)| strategy.is_core() || place % 3 == turn);
+        chosen.map(|(_, &strategy)| strategy)
+    }
+
     pub fn get(&self, name: &str) -> &str {
         &self.settings.iter().find(|setting| setting.0 == name).unwrap().1
     }
@@ -149,6 +157,7 @@ pub fn scenes(mut verbs: Vec<&'static str>) -> impl Strategy<Value = Scene> {
         one_of("buckets", &["1", "3", "16", "100"]),
         one_of("cache", &["0", "3", "1000"]),
         one_of("outage", &["0", "0", "1"]),
+        one_of("bound", &["1", "1.1", "1.25", "3"]),
     ];
     let servers = servers(verbs.contains(&"weight"));
     verbs.extend(["add", "add", "remove"]);

@@ -15,6 +15,14 @@ pub fn turn(hash: u64) -> f64 {
     (hash >> 11) as f64 / (1u64 << 53) as f64
 }
 
+/// MurmurHash3's last step, in which every bit of the input sways every bit of the result.
+#[inline(always)]
+pub fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 33).wrapping_mul(0xff51_afd7_ed55_8ccd);
+    bits = (bits ^ bits >> 33).wrapping_mul(0xc4ce_b9fe_1a85_ec53);
+    bits ^ bits >> 33
+}
+
 pub struct Hashes {
     pub seed: u64,
     column: Vec<u64>,
@@ -48,7 +56,7 @@ impl Positions for Hashes {
         position.to_string()
     }
 
-    fn trace(&self, _key: &str, position: u64) -> TraceStep {
-        TraceStep::new("Hash", position.to_string())
+    fn trace(&self, _key: &str, position: u64) -> Vec<TraceStep> {
+        vec![TraceStep::new("Hash", position.to_string())]
     }
 }

@@ -3,18 +3,24 @@
 mod hashes;
 mod rank_set;
 mod ranks;
+mod system_hashes;
 mod tenants;
 
+pub(super) use hashes::scramble;
 pub use hashes::{Hashes, hash, turn};
 pub(super) use rank_set::RankSet;
 pub use ranks::Ranks;
+pub use system_hashes::SystemHashes;
 pub use tenants::Tenants;
 
-use super::TraceStep;
+use super::{System, TraceStep};
 use crate::run::Pace;
-use crate::workload::Keys;
-use std::cell::OnceCell;
+use crate::workload::{KeyType, Keys};
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
+
+/// As many as a comparison can show.
+const SYSTEMS_KEPT: usize = 4;
 
 pub trait Positions {
     /// The position of every key in the set.
@@ -29,7 +35,12 @@ pub trait Positions {
     /// The position as an export writes it.
     fn written(&self, key: &str, position: u64) -> String;
 
-    fn trace(&self, key: &str, position: u64) -> TraceStep;
+    fn trace(&self, key: &str, position: u64) -> Vec<TraceStep>;
+
+    /// The index of the first key that a real system objects to.
+    fn first_objection(&self) -> Option<usize> {
+        None
+    }
 }
 
 /// A set of keys, with whichever positions have been asked for so far.
@@ -41,6 +52,7 @@ pub struct Columns {
     hashes: OnceCell<Rc<Hashes>>,
     ranks: OnceCell<Rc<Ranks>>,
     tenants: OnceCell<Rc<Tenants>>,
+    systems: RefCell<Vec<Rc<SystemHashes>>>,
 }
 
 impl Columns {
@@ -52,11 +64,31 @@ impl Columns {
             hashes: OnceCell::new(),
             ranks: OnceCell::new(),
             tenants: OnceCell::new(),
+            systems: RefCell::default(),
         }
     }
 
     pub async fn hashes(&self, pace: &Pace) -> Rc<Hashes> {
         kept(&self.hashes, Hashes::new(self, pace)).await
+    }
+
+    pub async fn system_hashes(
+        &self,
+        system: &'static System,
+        key_type: KeyType,
+        pace: &Pace,
+    ) -> Rc<SystemHashes> {
+        let is_it =
+            |kept: &mut Rc<SystemHashes>| std::ptr::eq(kept.system, system) && kept.key_type == key_type;
+        let kept = self.systems.borrow_mut().extract_if(.., is_it).next();
+        let hashes = match kept {
+            Some(hashes) => hashes,
+            None => Rc::new(SystemHashes::new(system, key_type, &self.keys, pace).await),
+        };
+        let mut systems = self.systems.borrow_mut();
+        systems.insert(0, hashes.clone());
+        systems.truncate(SYSTEMS_KEPT);
+        hashes
     }
 
     pub async fn ranks(&self, pace: &Pace) -> Rc<Ranks> {

@@ -74,11 +74,11 @@ impl Positions for Ranks {
         Self::rank(position).to_string()
     }
 
-    fn trace(&self, _key: &str, position: u64) -> TraceStep {
+    fn trace(&self, _key: &str, position: u64) -> Vec<TraceStep> {
         let place = match Self::rank(position) {
             0 => "first".into(),
             rank => format!("after {}", counted(rank, "key")),
         };
-        TraceStep::new("Order", format!("No hash is used. It sorts {place}."))
+        vec![TraceStep::new("Order", format!("No hash is used. It sorts {place}."))]
     }
 }

@@ -126,12 +126,12 @@ impl Positions for Tenants {
         tenant_of(key).into()
     }
 
-    fn trace(&self, key: &str, _position: u64) -> TraceStep {
+    fn trace(&self, key: &str, _position: u64) -> Vec<TraceStep> {
         let part = if key.contains('/') {
             "the key up to its first slash"
         } else {
             "the whole key, as it has no slash"
         };
-        TraceStep::new("Tenant", format!("{}, {part}", quoted(tenant_of(key))))
+        vec![TraceStep::new("Tenant", format!("{}, {part}", quoted(tenant_of(key))))]
     }
 }

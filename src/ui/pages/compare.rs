@@ -5,7 +5,7 @@ use crate::ui::Shared;
 use crate::ui::scene::{self, SceneStage, badge};
 use crate::ui::session::{Session, use_session};
 use crate::ui::stage::colour_class;
-use crate::ui::widgets::{Icon, Menu, Timeline, field_value, figure, headline, icon, messages, sentence};
+use crate::ui::widgets::{Icon, Menu, Timeline, field_value, figure, headline, icon, sentence};
 use shardlab::picture::{Focus, Lanes};
 use shardlab::placement::STRATEGIES;
 use shardlab::run::{Figure, Report};
@@ -15,7 +15,8 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 /// Worth comparing, besides each strategy at the shared settings.
-const VARIANTS: [(&str, &str); 2] = [("ring:1", "Ring, 1 virtual node"), ("buckets:16", "16 buckets")];
+const VARIANTS: [(&str, &str); 3] =
+    [("ring:1", "Ring, 1 virtual node"), ("buckets:16", "16 buckets"), ("citus:32", "Citus, 32 shards")];
 
 #[component]
 pub fn ComparePage(PageProps { visit }: &PageProps) -> Html {
@@ -29,7 +30,7 @@ pub fn page(session: Session) -> Html {
     html! {
         <main class="compare" aria-busy={session.is_busy().to_string()}>
             <div class="toolbar">{ comparison.as_ref().map(|comparison| toolbar(&session, comparison)) }</div>
-            { messages(&session, scene::missing_file_remedy(&session)) }
+            { scene::messages(&session) }
             <div class="rivals">
                 if let Some(comparison) = &comparison {
                     { for (0..comparison.panels.len()).map(|place| rival(&session, comparison, place)) }
@@ -42,7 +43,6 @@ pub fn page(session: Session) -> Html {
 
 fn toolbar(session: &Session, comparison: &Comparison) -> Html {
     let placed = &comparison.panels[0].outcome.after;
-    let own_settings = STRATEGIES.iter().flat_map(|strategy| strategy.settings).copied();
     html! { <>
         { headline(&comparison.headline()) }
         <div class="actions">
@@ -50,7 +50,7 @@ fn toolbar(session: &Session, comparison: &Comparison) -> Html {
             <Menu class="changes" label={html! { <>{ "Change" }{ icon(Icon::Down) }</> }}>{ changes(session, placed) }</Menu>
         </div>
         { scene::keys_menu(session, placed, false) }
-        { scene::more_menu(session, [STRATEGY_LIST].into_iter().chain(own_settings)) }
+        { scene::more_menu(session, Html::default(), None, [vec![STRATEGY_LIST], settings::of_strategies()].concat()) }
     </> }
 }
 
@@ -167,7 +167,7 @@ fn columns(panel: &Panel, focus: &Focus) -> Html {
                 <span class="name">{ shardlab::picture::badge_text(&load.server.name) }</span>
                 <span class="hidden">
                     { figure(&load.keys_figure()) }{ " keys, " }{ figure(&load.traffic_figure()) }{ " of the traffic" }
-                    if panel.outcome.buckets_moved().is_some() { { ", " }{ figure(&load.buckets_figure()) }{ " buckets" } }
+                    if panel.outcome.buckets_moved().is_some() { { ", " }{ figure(&load.buckets_figure()) }{ after.say(" buckets") } }
                 </span>
             </li>
         }

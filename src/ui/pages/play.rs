@@ -6,7 +6,7 @@ use crate::ui::deck::{Beside, fitting};
 use crate::ui::lesson::FirstLesson;
 use crate::ui::scene::{self, Bars, Scene, SceneStage, View};
 use crate::ui::session::{Session, use_session};
-use crate::ui::widgets::{Timeline, control, headline, messages};
+use crate::ui::widgets::{Timeline, control, headline};
 use shardlab::run::Report;
 use shardlab::scene::settings::{self, STRATEGY};
 use shardlab::scene::{Outcome, Playground};
@@ -30,16 +30,19 @@ pub fn Play(PageProps { visit }: &PageProps) -> Html {
 pub fn page(session: Session, view: UseStateHandle<View>, beside: &dyn Fn(Option<&Scene>) -> Html) -> Html {
     let outcome = session.report().and_then(|report| report.downcast::<Outcome>());
     let scene = outcome.map(|outcome| Scene { session: session.clone(), outcome: Shared(outcome), view });
-    let main_setting = settings::strategy(&session.run()).settings.first();
+    let strategy = settings::strategy(&session.run());
+    let main_setting = strategy.settings.first();
+    let further = Some(strategy).filter(|strategy| !strategy.is_core());
+    let other_settings = further.iter().flat_map(|strategy| strategy.settings).skip(1).copied().collect();
     html! {
         <main class="play" aria-busy={session.is_busy().to_string()}>
             <div class="toolbar">
-                <div class="strategies">{ control(&session, STRATEGY) }</div>
-                { scene::more_menu(&session, []) }
+                { scene::strategy_tabs(&session) }
+                { scene::more_menu(&session, scene::further_strategies(&session), further.map(|strategy| strategy.name), other_settings) }
                 <div class="main-setting">{ main_setting.map(|&setting| control(&session, setting)) }</div>
                 { scene.as_ref().map(|scene| scene::keys_menu(&session, &scene.outcome.after, true)) }
             </div>
-            { messages(&session, scene::missing_file_remedy(&session)) }
+            { scene::messages(&session) }
             <section class="board card">{ scene.as_ref().map(board) }</section>
             { beside(scene.as_ref()) }
             <Timeline session={session.clone()} keep={vec![STRATEGY]} />

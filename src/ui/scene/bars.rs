@@ -101,7 +101,7 @@ pub fn Bars(SceneProps { scene }: &SceneProps) -> Html {
             <table>
                 <thead><tr>
                     <th scope="col" colspan={if has_buckets { "2" } else { "1" }}>
-                        if has_buckets { { "Buckets" } } else { <span class="hidden">{ "Server" }</span> }
+                        if has_buckets { { after.say("Buckets") } } else { <span class="hidden">{ "Server" }</span> }
                     </th>
                     <th scope="col" colspan="2">{ "Keys stored" }</th>
                     <th scope="col" colspan="3">{ "Traffic" }</th>

@@ -20,7 +20,9 @@ pub fn facts(outcome: &Outcome, said: &Sentence) -> Html {
     let figures = outcome.figures();
     let fact = |&(name, one, many): &(&'static str, &'static str, &'static str)| {
         let shown = figures.iter().find(|figure| figure.name == name && !is_said(name))?;
-        Some(html! { <span>{ figure(shown) }{ " " }{ if shown.value == 1.0 { one } else { many } }</span> })
+        Some(
+            html! { <span>{ figure(shown) }{ " " }{ outcome.after.say(if shown.value == 1.0 { one } else { many }) }</span> },
+        )
     };
     html! { <p class="facts">{ for FACTS.iter().filter_map(fact) }</p> }
 }

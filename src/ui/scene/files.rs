@@ -1,70 +1,136 @@
 //! Loading keys from a chosen, dropped or pasted list, and exporting a placement.
 
+use super::preview::PreviewDialog;
 use crate::browser::files::{self, Download};
+use crate::ui::Shared;
 use crate::ui::session::{Motion, Session};
-use crate::ui::widgets::{file_button, on_submit};
+use crate::ui::widgets::{self, file_button, on_submit};
 use gloo::events::{EventListener, EventListenerOptions};
-use gloo::file::File;
+use gloo::file::{Blob, File};
 use gloo::utils::document;
-use shardlab::run::words::quoted;
-use shardlab::run::{Job, Pace, Problem};
+use shardlab::run::words::{quoted, shortened};
+use shardlab::run::{Job, Run};
 use shardlab::scene::settings::{FILE, LOADED, SKEW, WORKLOAD};
 use shardlab::scene::{Placed, export_placement};
-use shardlab::workload::list;
+use shardlab::workload::list::{self, Choice, Preview, Reading};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-/// `source` names the list in messages.
-fn load(
-    session: &Session,
-    source: String,
-    text: impl AsyncFnOnce(&Pace) -> Result<String, Problem> + 'static,
-) {
+/// A list that can be read again. The browser holds its bytes.
+#[derive(Clone)]
+pub struct Source {
+    /// As messages name it.
+    pub name: String,
+    blob: Blob,
+}
+
+/// The latest list that got as far as a preview.
+pub struct KeyFile {
+    pub source: Source,
+    pub preview: Preview,
+    /// The note, refusal or question that it led to.
+    pub said: String,
+}
+
+pub fn load(session: &Session, source: Source, choice: Option<Choice>) {
     let (engine, waiting) = (session.workshop().engine.clone(), session.run_awaiting_file());
+    let blob = source.blob.clone();
     let job = Job::new(async move |pace| {
-        let list = list::read(&text(pace).await?, pace).await?;
-        Ok((engine.keep_file(list.keys, pace).await, list.reading))
-    });
-    session.run_errand(job, move |session, read: Result<(String, String), Problem>| {
-        let (fingerprint, reading) = match read {
-            Ok(read) => read,
-            Err(problem) => return session.complain(problem.within(source)),
+        let text = async {
+            list::check_size(blob.size())?;
+            files::text_of(&blob, pace).await
         };
-        let differs = waiting.as_ref().is_some_and(|run| ![&fingerprint[..], ""].contains(&run.text(&FILE)));
-        session.edit(Motion::Play, |run| {
-            match waiting {
-                Some(waiting) => *run = waiting,
-                // The file's own counts say how skewed its traffic is.
-                None => run.set(&SKEW, "0")?,
+        let Reading { preview, list } = match text.await {
+            Ok(text) => list::read_as(&text, choice, pace).await,
+            Err(problem) => return (None, Err(problem)),
+        };
+        match list {
+            Ok(list) => (preview, Ok((engine.keep_file(list.keys, pace).await, list.reading))),
+            Err(problem) => (preview, Err(problem)),
+        }
+    });
+    session.show_preview(false);
+    session.run_errand(job, move |session, (preview, read)| {
+        let is_question = preview.as_ref().is_some_and(|preview| preview.is_guess);
+        let said = match read {
+            Ok((fingerprint, reading)) => {
+                let note = format!("{}: {reading}{}", source.name, show_keys(session, waiting, &fingerprint));
+                session.tell(note.clone());
+                note
             }
-            run.set(&WORKLOAD, LOADED)?;
-            run.set(&FILE, &fingerprint)
-        });
-        let warning = if differs { " These are not the keys that the link was made with." } else { "" };
-        session.tell(format!("{source}: {reading}{warning}"));
+            Err(problem) if is_question => problem.to_string(),
+            Err(problem) => {
+                let problem = problem.within(&source.name);
+                session.complain(problem.clone());
+                problem.to_string()
+            }
+        };
+        session
+            .workshop()
+            .key_file
+            .replace(preview.map(|preview| Rc::new(KeyFile { source, preview, said })));
+        session.show_preview(is_question);
     });
 }
 
+/// Places loaded keys in the scene on show, or in the one `waiting` for them. Returns any warning.
+fn show_keys(session: &Session, waiting: Option<Run>, fingerprint: &str) -> &'static str {
+    let differs = waiting.as_ref().is_some_and(|run| ![fingerprint, ""].contains(&run.text(&FILE)));
+    session.edit(Motion::Play, |run| {
+        match waiting {
+            Some(waiting) => *run = waiting,
+            // The file's own counts say how skewed its traffic is.
+            None => run.set(&SKEW, "0")?,
+        }
+        run.set(&WORKLOAD, LOADED)?;
+        run.set(&FILE, fingerprint)
+    });
+    if differs { " These are not the keys that the link was made with." } else { "" }
+}
+
 impl Session {
-    fn run_awaiting_file(&self) -> Option<shardlab::run::Run> {
+    fn run_awaiting_file(&self) -> Option<Run> {
         self.refused().filter(|run| self.workshop().engine.lacks_file(run))
+    }
+
+    fn key_file(&self) -> Option<Rc<KeyFile>> {
+        self.workshop().key_file.borrow().clone()
+    }
+
+    pub(super) fn show_preview(&self, is_shown: bool) {
+        self.workshop().is_previewing.set(is_shown);
+        self.redraw();
     }
 }
 
 fn load_file(session: &Session, file: File) {
-    load(session, quoted(&file.name()), async move |pace| {
-        list::check_size(file.size())?;
-        files::text_of(&file, pace).await
-    });
+    load(session, Source { name: quoted(&file.name()), blob: file.into() }, None);
+}
+
+fn preview_button(session: &Session, label: String) -> Html {
+    html! { <button type="button" class="closes" onclick={session.on(|session, _| session.show_preview(true))}>{ label }</button> }
 }
 
 fn keys_button(session: &Session, label: &'static str) -> Html {
     file_button(label, session.on(load_file))
 }
 
-pub fn missing_file_remedy(session: &Session) -> Html {
-    session.run_awaiting_file().map(|_| keys_button(session, "Choose the file")).unwrap_or_default()
+/// A scene's messages, with a way to load a missing file or to preview the one that a message is about.
+pub fn messages(session: &Session) -> Html {
+    let (file, said) =
+        (session.key_file(), session.problem().map(|problem| problem.to_string()).or(session.note()));
+    let remedy = match &file {
+        _ if session.run_awaiting_file().is_some() => keys_button(session, "Choose the file"),
+        Some(file) if said.as_ref() == Some(&file.said) => preview_button(session, "Preview".into()),
+        _ => Html::default(),
+    };
+    html! { <>
+        { widgets::messages(session, remedy) }
+        if let Some(file) = file.filter(|_| session.workshop().is_previewing.get()) {
+            <PreviewDialog session={session.clone()} file={Shared(file)} />
+        }
+    </> }
 }
 
 /// Lets a file be dropped anywhere on the page.
@@ -99,8 +165,7 @@ pub fn use_file_drop(session: &Session) {
 /// `placed` is what an export would save. A comparison has no single placement.
 pub fn file_controls(session: &Session, placed: Option<&Rc<Placed>>) -> Html {
     let pasted = on_submit(session, |session, field| {
-        let text = field("keys");
-        load(session, "Pasted keys".into(), async move |_| Ok(text))
+        load(session, Source { name: "Pasted keys".into(), blob: Blob::new(&*field("keys")) }, None)
     });
     let export = placed.cloned().map(|placed| session.on(move |session, _| export(session, placed.clone())));
     html! {
@@ -115,6 +180,7 @@ pub fn file_controls(session: &Session, placed: Option<&Rc<Placed>>) -> Html {
                     <button type="button" class="closes" disabled={session.is_busy()} onclick={export}>{ "Export placement" }</button>
                 }
             </div>
+            { session.key_file().map(|file| preview_button(session, format!("Preview {}", shortened(&file.source.name, 24)))) }
         </form>
     }
 }

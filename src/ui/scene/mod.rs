@@ -6,16 +6,19 @@ mod facts;
 mod files;
 mod menus;
 mod panels;
+mod preview;
 mod stage;
+mod strategies;
 mod tools;
 
 pub use actions::{actions, add_server, advice, make_hot};
 pub use bars::Bars;
 pub use facts::facts;
-pub use files::{missing_file_remedy, use_file_drop};
+pub use files::{KeyFile, messages, use_file_drop};
 pub use menus::{keys_menu, more_menu};
 pub use panels::{Panel, panels};
 pub use stage::SceneStage;
+pub use strategies::{further_strategies, strategy_tabs};
 pub use tools::tools;
 
 use super::Shared;

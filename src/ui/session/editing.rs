@@ -1,7 +1,7 @@
 //! Changing a session's run, and taking changes back.
 
 use super::{Motion, Session};
-use shardlab::run::{Problem, Run, Setting};
+use shardlab::run::{Link, Problem, Run, Setting};
 use yew::Callback;
 
 impl Session {
@@ -55,10 +55,9 @@ impl Session {
 
     /// Goes back to the defaults, keeping the settings in `keep`.
     pub fn reset(&self, keep: &[Setting]) {
-        let mut fresh = Run::new(self.model());
         self.edit(Motion::STILL, |run| {
-            keep.iter().try_for_each(|setting| fresh.set(setting, run.text(setting)))?;
-            *run = fresh;
+            let pairs = keep.iter().map(|setting| (setting.name.into(), run.text(setting).into())).collect();
+            *run = Run::from_link(self.model(), &Link { route: self.model().route(), pairs })?;
             Ok(())
         });
     }

@@ -254,6 +254,11 @@ impl Session {
         self.change(|state| state.note = Some(note));
     }
 
+    /// For a change that the session does not hold itself.
+    pub fn redraw(&self) {
+        self.change(|_| ());
+    }
+
     pub fn dismiss(&self) {
         self.change(|state| (state.problem, state.refused, state.note) = (None, None, None));
     }

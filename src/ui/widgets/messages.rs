@@ -4,7 +4,7 @@ use super::{Icon, icon};
 use crate::ui::session::Session;
 use yew::prelude::*;
 
-/// `remedy` is drawn beside a refusal, for a page that can offer one.
+/// `remedy` is drawn beside a refusal, or else a note, for a page that can offer one.
 pub fn messages(session: &Session, remedy: Html) -> Html {
     let dismiss = html! {
         <button class="quiet square" aria-label="Dismiss" onclick={session.on(|session, _| session.dismiss())}>
@@ -20,7 +20,7 @@ pub fn messages(session: &Session, remedy: Html) -> Html {
     html! {
         <div class="messages">
             if let Some(problem) = session.problem() {
-                <div class="message problem"><p role="alert">{ problem.to_string() }</p>{ remedy }{ dismiss.clone() }</div>
+                <div class="message problem"><p role="alert">{ problem.to_string() }</p>{ remedy.clone() }{ dismiss.clone() }</div>
             }
             if let Some(problem) = session.report().and_then(|report| report.problem()) {
                 <div class="message problem"><p role="alert">{ problem.to_string() }</p></div>
@@ -37,7 +37,7 @@ pub fn messages(session: &Session, remedy: Html) -> Html {
             }
             <div role="status">
                 if let Some(note) = session.note() {
-                    <div class="message"><p>{ note }</p>{ dismiss }</div>
+                    <div class="message"><p>{ note }</p>{ session.problem().is_none().then_some(remedy) }{ dismiss }</div>
                 }
                 if !notices.is_empty() {
                     <div class="message"><p>{ notices.join(" ") }</p></div>

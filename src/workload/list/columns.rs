@@ -1,7 +1,5 @@
 //! Chooses which of a table's columns hold the keys and their counts.
 
-use csv::StringRecord;
-
 use super::names::{Fit, Meaning, meaning};
 use super::number::is_numeric;
 use super::rows::Row;
@@ -12,11 +10,13 @@ use crate::run::words::{listed, quoted};
 pub const MAX_COLUMNS: usize = 500;
 
 pub struct Columns {
-    pub header: Option<StringRecord>,
+    pub header: Option<Row>,
     pub width: usize,
     pub key: usize,
     /// Without one, each row is one request.
     pub count: Option<usize>,
+    /// Why these are only a guess, if so.
+    pub doubt: Option<Fault>,
 }
 
 pub fn meanings(row: &Row) -> Vec<Meaning> {
@@ -38,10 +38,10 @@ fn in_use(rows: &[Row]) -> Vec<usize> {
 }
 
 impl Columns {
-    pub const SINGLE: Self = Self { header: None, width: 1, key: 0, count: None };
+    pub const SINGLE: Self = Self { header: None, width: 1, key: 0, count: None, doubt: None };
 
     /// Chooses by the names in `rows[0]`.
-    pub fn named(rows: &[Row]) -> Result<Self, Fault> {
+    pub fn named(rows: &[Row]) -> Self {
         let (header, below) = (&rows[0], &rows[1..]);
         let meanings = meanings(header);
         let used = in_use(rows).into_iter().filter(|&column| column < meanings.len()).collect::<Vec<_>>();
@@ -50,21 +50,29 @@ impl Columns {
             let with = |fit| used.iter().copied().filter(|&at| meanings[at] == kind(fit)).collect::<Vec<_>>();
             [Fit::Exact, Fit::Likely, Fit::Possible].map(with).into_iter().find(|columns| !columns.is_empty())
         };
+        let chosen = |key, count, doubt: Option<String>| Self {
+            header: Some(header.clone()),
+            width: header.cells.len(),
+            key,
+            count,
+            doubt: doubt.map(|message| Fault::new(header.at, message)),
+        };
         let unknown = || used.iter().copied().filter(|&column| meanings[column] == Meaning::Unknown);
 
         let keys = best(Meaning::Key)
             .unwrap_or_else(|| if used.len() == 1 { used.clone() } else { unknown().collect() });
         let [key] = keys[..] else {
             let candidates = names(if keys.is_empty() { &used } else { &keys });
-            let message =
-                format!("It is not clear which of {candidates} holds the keys. Name that column “key”.");
-            return Err(Fault::new(header.at, message));
+            let message = format!(
+                "It is not clear which of {candidates} holds the keys. Choose it, or name that column “key”."
+            );
+            return chosen(keys.first().copied().unwrap_or(0), None, Some(message));
         };
 
         if matches!(meanings[key], Meaning::Count(Fit::Likely | Fit::Exact)) {
             let message =
                 format!("{} counts requests, but there is no column of keys. Add one.", names(&keys));
-            return Err(Fault::new(header.at, message));
+            return chosen(key, None, Some(message));
         }
 
         let mut counts =
@@ -76,18 +84,18 @@ impl Columns {
             [only] if is_sure(only) || (used.len() == 2 && meanings[only] != Meaning::Unknown) => Some(only),
             _ => {
                 let message = format!(
-                    "{} may or may not count requests. Name the column that does “requests”, \
-                     or keep only the keys.",
+                    "{} may or may not count requests. Choose the column that does, if any, \
+                     or name it “requests”.",
                     names(&counts)
                 );
-                return Err(Fault::new(header.at, message));
+                return chosen(key, None, Some(message));
             }
         };
-        Ok(Self { header: Some(header.cells.clone()), width: header.cells.len(), key, count })
+        chosen(key, count, None)
     }
 
     /// Without names, only a key followed by its count is safe to assume.
-    pub fn unnamed(rows: &[Row], delimiter: u8) -> Result<Self, Fault> {
+    pub fn unnamed(rows: &[Row], delimiter: u8) -> Self {
         let used = in_use(rows);
         let (key, count) = match used[..] {
             [0] => (0, None),
@@ -98,21 +106,19 @@ impl Columns {
             {
                 (key, Some(count))
             }
-            _ => return Err(needs_header(&rows[0], delimiter)),
+            _ => return Self::unclear(&rows[0], delimiter),
         };
-        Ok(Self { header: None, width: count.unwrap_or(key) + 1, key, count })
+        Self { width: count.unwrap_or(key) + 1, key, count, ..Self::SINGLE }
     }
-}
 
-pub fn needs_header(first: &Row, delimiter: u8) -> Fault {
-    let delimiter = char::from(delimiter);
-    Fault::new(
-        first.at,
-        format!(
-            "It is not clear what these columns are. Add a first line that names them, such as \
-             “key{delimiter}requests”, or just “key” if each whole line is one key."
-        ),
-    )
+    pub fn unclear(first: &Row, delimiter: u8) -> Self {
+        let delimiter = char::from(delimiter);
+        let message = format!(
+            "It is not clear what these columns are. Choose them, or add a first line that names them, such as \
+             “key{delimiter}requests”."
+        );
+        Self { doubt: Some(Fault::new(first.at, message)), ..Self::SINGLE }
+    }
 }
 
 /// Seconds, milliseconds, microseconds or nanoseconds from 1970 to a date between 2001 and 2033.

@@ -22,7 +22,7 @@ pub fn layout(text: &str, start: usize) -> Result<Layout, Fault> {
     let lines = first_lines(text, start);
     let Some(&(at, first)) = lines.first() else { return Ok(Layout::bare(Format::Lines, start)) };
     if first == EXPORT_HEADER.join(",") {
-        let columns = Columns { header: None, width: EXPORT_HEADER.len(), key: 0, count: Some(1) };
+        let columns = Columns { width: EXPORT_HEADER.len(), count: Some(1), ..Columns::SINGLE };
         return Ok(Layout {
             columns,
             notation: Notation::Decimal,
@@ -31,19 +31,19 @@ pub fn layout(text: &str, start: usize) -> Result<Layout, Fault> {
     }
     refuse_other_kinds(&lines)?;
     if let Some(delimiter) = declared_delimiter(first) {
-        return separated::layout(text, at + first.len(), &[delimiter]);
+        return Ok(separated::layout(text, at + first.len(), &[delimiter]));
     }
     if let Some(layout) = drawn(text, &lines) {
-        return layout;
+        return Ok(layout);
     }
     if is_redis(&lines) {
         return Ok(Layout::bare(Format::Redis, start));
     }
     if is_uniq(&lines) {
-        let columns = Columns { header: None, width: 2, key: 1, count: Some(0) };
+        let columns = Columns { width: 2, key: 1, count: Some(0), ..Columns::SINGLE };
         return Ok(Layout { columns, ..Layout::bare(Format::UniqCount, start) });
     }
-    separated::layout(text, start, &DELIMITERS)
+    Ok(separated::layout(text, start, &DELIMITERS))
 }
 
 fn first_lines(text: &str, start: usize) -> Vec<Line<'_>> {
@@ -85,7 +85,7 @@ fn declared_delimiter(line: &str) -> Option<u8> {
     delimiter.filter(|_| name.eq_ignore_ascii_case("sep"))
 }
 
-fn drawn(text: &str, lines: &[Line]) -> Option<Result<Layout, Fault>> {
+fn drawn(text: &str, lines: &[Line]) -> Option<Layout> {
     let line = |index: usize| lines.get(index).map_or("", |line| line.1);
     let (index, grid) =
         (0..lines.len()).find_map(|at| Some((at, Grid::of(line(at), line(at + 1), line(at + 2))?)))?;
@@ -93,7 +93,7 @@ fn drawn(text: &str, lines: &[Line]) -> Option<Result<Layout, Fault>> {
     let (rule_at, rule) = lines[index + 1];
     rows.first()?;
     let layout = Layout::under_header(Format::Drawn(grid.below_header()), &rows, 0);
-    Some(layout.map(|layout| Layout { start: rule_at + rule.len(), ..layout }))
+    Some(Layout { start: rule_at + rule.len(), ..layout })
 }
 
 fn is_redis(lines: &[Line]) -> bool {

@@ -7,7 +7,6 @@ use super::drawn::is_footer;
 use super::export::unguarded;
 use super::number::Notation;
 use super::rows::{Format, Row};
-use super::text::Fault;
 use crate::refuse;
 use crate::run::Problem;
 use crate::run::words::{counted, quoted};
@@ -35,9 +34,9 @@ impl Layout {
     }
 
     /// The table whose header is `sample[titles]`.
-    pub fn under_header(format: Format, sample: &[Row], titles: usize) -> Result<Self, Fault> {
+    pub fn under_header(format: Format, sample: &[Row], titles: usize) -> Self {
         let rows = &sample[titles..];
-        Ok(Self { titles, ..Self::table(format, rows[0].end, rows, Columns::named(rows)?) })
+        Self { titles, ..Self::table(format, rows[0].end, rows, Columns::named(rows)) }
     }
 
     /// The key and requests of a row, unless the row holds no data.
@@ -72,7 +71,8 @@ impl Layout {
             return cells.is_empty() || self.format != Format::Redis;
         }
         let is_note = cells.len() == 1 && (is_footer(&cells[0]) || cells[0].starts_with("# "));
-        self.columns.width > 1 && (is_note || self.columns.header.as_ref() == Some(cells))
+        self.columns.width > 1
+            && (is_note || self.columns.header.as_ref().is_some_and(|header| header.cells == *cells))
     }
 
     pub fn may_have_totals(&self) -> bool {
@@ -81,13 +81,13 @@ impl Layout {
 
     /// A sentence without its full stop.
     pub fn describe(&self) -> String {
-        let Columns { header, width, key, count } = &self.columns;
-        let name = |column: usize| match header.as_ref().and_then(|header| header.get(column)) {
+        let Columns { header, width, key, count, .. } = &self.columns;
+        let name = |column: usize| match header.as_ref().and_then(|header| header.cells.get(column)) {
             Some(name) if !name.is_empty() => quoted(name),
             _ => format!("column {}", column + 1),
         };
         let columns = match (&self.format, count) {
-            (Format::Export | Format::UniqCount, _) => String::new(),
+            (Format::Export, Some(1)) | (Format::UniqCount, Some(0)) => String::new(),
             (_, Some(count)) => format!(", with keys from {} and requests from {}", name(*key), name(*count)),
             _ if *width > 1 => format!(", with keys from {} and one request for each row", name(*key)),
             _ if header.is_some() => format!(", under the header {}", name(0)),

@@ -11,6 +11,7 @@ mod header;
 mod layout;
 mod names;
 mod number;
+mod preview;
 mod printed;
 mod rows;
 mod separated;
@@ -19,6 +20,7 @@ mod text;
 
 pub(crate) use delimited::Splitter;
 pub use export::{EXPORT_HEADER, guarded};
+pub use preview::{Choice, Preview};
 pub(crate) use text::{Fault, check_decoding, count_lines, head, line, unfenced};
 
 use super::Keys;
@@ -48,26 +50,49 @@ pub fn check_size(bytes: u64) -> Result<(), Problem> {
     Ok(())
 }
 
-pub async fn read(text: &str, pace: &Pace) -> Result<List, Problem> {
-    let text = text.trim_start_matches('\u{feff}');
-    check_size(text.len() as u64)?;
-    let list = match text::check_decoding(text, pace).await {
-        Ok(()) => lay_out_and_read(text, pace).await,
-        Err(fault) => Err(fault),
-    };
-    match list {
-        Ok(list) if list.keys.is_empty() => {
-            refuse!("There are no keys here. Give one key per line, or rows of a key and its requests.")
-        }
-        Ok(list) => Ok(list),
-        Err(fault) => Err(fault.located(text, pace).await),
-    }
+/// What came of reading a list. There is a preview if it got as far as finding rows.
+pub struct Reading {
+    pub preview: Option<Preview>,
+    pub list: Result<List, Problem>,
 }
 
-async fn lay_out_and_read(text: &str, pace: &Pace) -> Result<List, Fault> {
+/// Refuses a list that has more than one sensible reading.
+pub async fn read(text: &str, pace: &Pace) -> Result<List, Problem> {
+    read_as(text, None, pace).await.list
+}
+
+pub async fn read_as(text: &str, choice: Option<Choice>, pace: &Pace) -> Reading {
+    let (text, mut preview) = (text.trim_start_matches('\u{feff}'), None);
+    if let Err(problem) = check_size(text.len() as u64) {
+        return Reading { preview, list: Err(problem) };
+    }
+    let list = match lay_out_and_read(text, choice, &mut preview, pace).await {
+        Ok(list) if list.keys.is_empty() => Err(Problem::new(
+            "There are no keys here. Give one key per line, or rows of a key and its requests.",
+        )),
+        Ok(list) => Ok(list),
+        Err(fault) => Err(fault.located(text, pace).await),
+    };
+    Reading { preview, list }
+}
+
+async fn lay_out_and_read(
+    text: &str,
+    choice: Option<Choice>,
+    preview: &mut Option<Preview>,
+    pace: &Pace,
+) -> Result<List, Fault> {
+    text::check_decoding(text, pace).await?;
     let (text, start) = text::unfenced(text, text::first_line(text, pace).await);
-    let layout = detect::layout(text, start)?;
-    read_rows(text, &layout, pace).await
+    let mut layout = detect::layout(text, start)?;
+    *preview = layout.preview(text, choice);
+    if let Some(choice) = choice {
+        layout = layout.chosen(text, choice);
+    }
+    match layout.columns.doubt {
+        Some(doubt) => Err(doubt),
+        None => read_rows(text, &layout, pace).await,
+    }
 }
 
 async fn read_rows(text: &str, layout: &Layout, pace: &Pace) -> Result<List, Fault> {

@@ -1,14 +1,13 @@
 //! Decides what separates the columns of plain text, if it has any.
 
-use super::columns::{Columns, holds_numbers, needs_header};
+use super::columns::{Columns, holds_numbers};
 use super::header;
 use super::layout::Layout;
 use super::number::{is_digits, is_numeric};
 use super::rows::{Format, Row, Rows};
-use super::text::Fault;
 
 /// Tries each of `delimiters`, from the surest signs of a table to the weakest.
-pub fn layout(text: &str, start: usize, delimiters: &[u8]) -> Result<Layout, Fault> {
+pub fn layout(text: &str, start: usize, delimiters: &[u8]) -> Layout {
     let sample = |format| Rows::new(text, start, &format).sample();
     let tables: Vec<_> = delimiters.iter().map(|&one| (one, sample(Format::Delimited(one)))).collect();
     let (lines, words) = (sample(Format::Lines), sample(Format::Delimited(b' ')));
@@ -30,23 +29,26 @@ pub fn layout(text: &str, start: usize, delimiters: &[u8]) -> Result<Layout, Fau
         return Layout::under_header(Format::Delimited(b' '), &words, 0);
     }
 
-    let mut refusal = None;
+    let table = |delimiter, rows, columns| Layout::table(Format::Delimited(delimiter), start, rows, columns);
+    let unclear = |delimiter, rows| {
+        may_be_counted(rows).then(|| table(delimiter, rows, Columns::unclear(&rows[0], delimiter)))
+    };
+    let mut guess = None;
     for (delimiter, rows) in tables.iter().filter(|(_, rows)| is_table(rows)) {
         // Unless a bar has spaces round it or is the declared separator, it may join the parts of a key.
         if *delimiter == b'|' && delimiters.len() > 1 && !text[rows[0].at..rows[0].end].contains(" | ") {
-            refusal = refusal.or(may_be_counted(rows).then(|| needs_header(&rows[0], b'|')));
+            guess = guess.or(unclear(b'|', rows));
             continue;
         }
-        match Columns::unnamed(rows, *delimiter) {
-            Ok(columns) => return Ok(Layout::table(Format::Delimited(*delimiter), start, rows, columns)),
-            Err(fault) => refusal = refusal.or(Some(fault)),
+        match table(*delimiter, rows, Columns::unnamed(rows, *delimiter)) {
+            layout if layout.columns.doubt.is_none() => return layout,
+            layout => guess = guess.or(Some(layout)),
         }
     }
-    if let Some(at) = header::lone_name(&lines).filter(|_| refusal.is_none()) {
-        return lines_under(at);
-    }
-    let refusal = refusal.or(may_be_counted(&words).then(|| needs_header(&words[0], b' ')));
-    refusal.map_or(Ok(Layout::bare(Format::Lines, start)), Err)
+    guess
+        .or_else(|| header::lone_name(&lines).map(lines_under))
+        .or_else(|| unclear(b' ', &words))
+        .unwrap_or(Layout::bare(Format::Lines, start))
 }
 
 /// The header of one column that a spreadsheet saved beside empty ones.

@@ -1,6 +1,6 @@
 //! Mod N, the ring and buckets.
 
-use super::{Rule, World, hash};
+use super::{Rule, World, distinct, hash};
 
 pub struct Modulo;
 
@@ -11,8 +11,8 @@ impl Rule for Modulo {
 }
 
 pub struct Ring {
-    vnodes: f64,
-    points: Vec<(u64, String)>,
+    pub vnodes: f64,
+    pub points: Vec<(u64, String)>,
 }
 
 impl Ring {
@@ -26,18 +26,17 @@ impl Ring {
         points.sort();
         Self { vnodes, points }
     }
+
+    /// The servers met in one lap from a position.
+    pub fn walk(&self, position: u64) -> impl Iterator<Item = &String> {
+        let (behind, ahead) = self.points.split_at(self.points.partition_point(|point| point.0 < position));
+        ahead.iter().chain(behind).map(|point| &point.1)
+    }
 }
 
 impl Rule for Ring {
     fn line(&self, world: &World, key: &str) -> Vec<String> {
-        let position = hash(key, world.seed);
-        let mut line = Vec::new();
-        for (_, name) in self.points.iter().filter(|point| point.0 >= position).chain(&self.points) {
-            if !line.contains(name) {
-                line.push(name.clone());
-            }
-        }
-        line
+        distinct(self.walk(hash(key, world.seed)))
     }
 
     fn act(&mut self, world: &World, _verb: &str, _subject: &str, _last: &str) {
@@ -45,55 +44,78 @@ impl Rule for Ring {
     }
 }
 
-pub struct Buckets(Vec<String>);
+pub struct Buckets {
+    pub homes: Vec<String>,
+    pub weighted: bool,
+    pub lowest_first: bool,
+    /// A key's bucket, out of so many.
+    pub bucket: fn(&World, &str, usize) -> usize,
+}
 
 impl Buckets {
     pub fn new(world: &World, count: usize) -> Self {
-        let mut buckets = Self(world.names().into_iter().cycle().take(count).collect());
+        Self::dealt(world, count, true, |world, key, count| (hash(key, world.seed) % count as u64) as usize)
+    }
+
+    pub fn dealt(
+        world: &World,
+        count: usize,
+        weighted: bool,
+        bucket: fn(&World, &str, usize) -> usize,
+    ) -> Self {
+        let homes = world.names().into_iter().cycle().take(count).collect();
+        let mut buckets = Self { homes, weighted, lowest_first: false, bucket };
         buckets.rebalance(world);
         buckets
     }
 
-    fn held(&self, name: &str) -> usize {
-        self.0.iter().filter(|home| *home == name).count()
-    }
-
     fn rebalance(&mut self, world: &World) {
-        let names = world.names();
-        let thousandths = world.servers.iter().map(|server| (server.weight * 1000.0).round() as usize);
+        let (names, total) = (world.names(), self.homes.len());
+        let mut held = vec![Vec::new(); names.len()];
+        let mut free = Vec::new();
+        for (bucket, home) in self.homes.iter().enumerate() {
+            names
+                .iter()
+                .position(|name| name == home)
+                .map_or(&mut free, |server| &mut held[server])
+                .push(bucket);
+        }
+        let thousandths = world
+            .servers
+            .iter()
+            .map(|server| if self.weighted { (server.weight * 1000.0).round() as usize } else { 1 });
         let whole: usize = thousandths.clone().sum();
-        let owed: Vec<_> = thousandths.map(|weight| weight * self.0.len()).collect();
+        let owed: Vec<_> = thousandths.map(|weight| weight * total).collect();
         let mut quotas: Vec<_> = owed.iter().map(|owed| owed / whole).collect();
         let mut waiting: Vec<_> = (0..names.len()).rev().collect();
-        waiting.sort_by_key(|&server| (owed[server] % whole, self.held(&names[server])));
-        while quotas.iter().sum::<usize>() < self.0.len() {
+        waiting.sort_by_key(|&server| (owed[server] % whole, held[server].len()));
+        while quotas.iter().sum::<usize>() < total {
             quotas[waiting.pop().unwrap()] += 1;
         }
-        for bucket in (0..self.0.len()).rev() {
-            let quota =
-                names.iter().position(|name| *name == self.0[bucket]).map_or(0, |server| quotas[server]);
-            if self.held(&self.0[bucket]) > quota {
-                self.0[bucket].clear();
+        for (held, &quota) in held.iter_mut().zip(&quotas) {
+            if self.lowest_first {
+                held.reverse();
             }
+            free.extend(held.drain(quota.min(held.len())..));
         }
-        for (name, quota) in names.iter().zip(quotas) {
-            while self.held(name) < quota {
-                *self.0.iter_mut().find(|home| home.is_empty()).unwrap() = name.clone();
-            }
+        free.sort_by(|a, b| b.cmp(a));
+        for ((name, held), quota) in names.iter().zip(held).zip(quotas) {
+            (held.len()..quota).for_each(|_| self.homes[free.pop().unwrap()] = name.clone());
         }
     }
 }
 
 impl Rule for Buckets {
     fn line(&self, world: &World, key: &str) -> Vec<String> {
-        world.line_from(&self.0[(hash(key, world.seed) % self.0.len() as u64) as usize])
+        world.line_from(&self.homes[(self.bucket)(world, key, self.homes.len())])
     }
 
     fn act(&mut self, world: &World, verb: &str, subject: &str, last: &str) {
         match verb {
+            "weight" if !self.weighted => {}
             "add" | "isolate" | "remove" | "weight" => self.rebalance(world),
             "bucket" => {
-                if let Some(home) = self.0.get_mut(subject.parse::<usize>().unwrap()) {
+                if let Some(home) = self.homes.get_mut(subject.parse::<usize>().unwrap()) {
                     *home = last.into();
                 }
             }

@@ -1,14 +1,21 @@
-//! The manual's rules, written the slow and obvious way. It shares only XXH3 with the product.
+//! The manual's rules, written the slow and obvious way. It shares only hash functions with the product.
 
+mod algorithms;
 mod directory;
 mod hashed;
 pub mod range;
+mod systems;
 
 use crate::scenes::Scene;
 use std::collections::BTreeMap;
 
 pub fn hash(text: &str, seed: u64) -> u64 {
     xxhash_rust::xxh3::xxh3_64_with_seed(text.as_bytes(), seed)
+}
+
+/// Each name once, where it first comes.
+fn distinct<'a>(names: impl Iterator<Item = &'a String>) -> Vec<String> {
+    names.collect::<indexmap::IndexSet<_>>().into_iter().cloned().collect()
 }
 
 pub fn letters(number: usize) -> String {
@@ -104,6 +111,21 @@ impl Naive {
             "buckets" => Box::new(hashed::Buckets::new(&world, number("buckets") as usize)),
             "range" => Box::new(range::Ranges::new(&world)),
             "directory" => Box::new(directory::Directory::new(&world)),
+            "jump" => Box::new(algorithms::Jump),
+            "rendezvous" => Box::new(algorithms::Rendezvous),
+            "maglev" => Box::new(algorithms::Maglev::new(&world, number("buckets"))),
+            "bounded" => Box::new(algorithms::Bounded::new(
+                &world,
+                number("vnodes") as f64,
+                scene.get("bound").parse().unwrap(),
+            )),
+            "redis" => Box::new(systems::redis(&world)),
+            "kafka" => Box::new(systems::Kafka),
+            "cassandra" => Box::new(systems::Cassandra(hashed::Ring::new(&world, number("vnodes") as f64))),
+            "ketama" => Box::new(systems::Ketama::new(&world)),
+            "postgres" => Box::new(systems::Postgres),
+            "citus" => Box::new(systems::citus(&world, number("buckets") as usize)),
+            "vitess" => Box::new(systems::Vitess::new(&world)),
             _ => panic!("write a naive {strategy}"),
         };
         let (ever_hot, hot, salts, pins) = Default::default();

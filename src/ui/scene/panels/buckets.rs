@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 pub fn buckets(scene: &Scene) -> Html {
     let after = &scene.outcome.after;
+    let noun = after.strategy().term("Bucket");
     let homes = after.map().homes();
     let bucket = scene.view.focus.bucket.filter(|&bucket| bucket < homes.len()).unwrap_or(0);
     let choose = scene.on(|scene, bucket| scene.look(Some(Panel::Buckets), |focus| focus.bucket = bucket));
@@ -16,7 +17,7 @@ pub fn buckets(scene: &Scene) -> Html {
         let (choose, last) = (choose.clone(), homes.len() as u64 - 1);
         move |scene, text: String| match read_whole(text.trim(), 0, last) {
             Ok(bucket) => choose.emit(Some(bucket as usize)),
-            Err(problem) => scene.session.complain(problem.within("Bucket")),
+            Err(problem) => scene.session.complain(problem.within(noun)),
         }
     });
     let hand_over = on_submit(&scene.session, move |session, field| {
@@ -28,7 +29,7 @@ pub fn buckets(scene: &Scene) -> Html {
             let after = &scene.outcome.after;
             html! {
                 <tr>
-                    <td><button class="link" aria-label={format!("Bucket {bucket}")} onclick={choose.reform(move |_| Some(bucket))}>{ bucket }</button></td>
+                    <td><button class="link" aria-label={format!("{noun} {bucket}")} onclick={choose.reform(move |_| Some(bucket))}>{ bucket }</button></td>
                     <td>{ scene.badge_of(after.map().homes()[bucket]) }</td>
                     <td>{ count(after.slot_keys[bucket] as usize) }</td>
                     <td>{ percent(after.slot_traffic[bucket]) }</td>
@@ -38,10 +39,12 @@ pub fn buckets(scene: &Scene) -> Html {
     };
     html! { <>
         <div class="row pinned">
-            <Field is_number=true label="Bucket" value={bucket.to_string()} on_change={typed} />
+            <Field is_number=true label={noun} value={bucket.to_string()} on_change={typed} />
             <span class="grows">{ counted(after.slot_keys[bucket] as usize, "key") }{ " on " }{ scene.badge_of(homes[bucket]) }</span>
-            <form class="row" onsubmit={hand_over}>{ destination(scene, homes[bucket], "Move to") }</form>
+            if !after.strategy().verbs.is_empty() {
+                <form class="row" onsubmit={hand_over}>{ destination(scene, homes[bucket], "Move to") }</form>
+            }
         </div>
-        <Pager columns={vec!["Bucket", "On", "Keys", "Traffic"]} total={homes.len()} {row} />
+        <Pager columns={vec![noun, "On", "Keys", "Traffic"]} total={homes.len()} {row} />
     </> }
 }

@@ -3,6 +3,7 @@
 use super::destination;
 use crate::ui::scene::{Panel, Scene};
 use crate::ui::widgets::{field_value, on_submit};
+use shardlab::placement::TraceStep;
 use shardlab::scene::Event as Happened;
 use yew::prelude::*;
 
@@ -41,7 +42,14 @@ pub fn key(scene: &Scene) -> Html {
             }
         </div>
         <dl class="trace">
-            { for trace.steps.iter().map(|step| html! { <><dt>{ step.label }</dt><dd>{ &step.text }</dd></> }) }
+            if let Err(problem) = after.admit(&key) {
+                { step("Refused", html! { <span role="alert">{ problem.to_string() }</span> }) }
+            } else {
+                { for trace.steps.iter().map(|one| step(one.label, marked(one))) }
+                if let Some((prompt, command)) = after.command(&trace) {
+                    { step("Confirm", html! { <>{ prompt }{ ":" }<code>{ command }</code></> }) }
+                }
+            }
         </dl>
         <div class="row">
             <form class="row" onsubmit={act("pin", "server")}>{ destination(scene, trace.spot.owner, "Pin to") }</form>
@@ -50,4 +58,13 @@ pub fn key(scene: &Scene) -> Html {
             }
         </div>
     </> }
+}
+
+pub(super) fn step(label: &'static str, text: Html) -> Html {
+    html! { <><dt>{ label }</dt><dd>{ text }</dd></> }
+}
+
+fn marked(TraceStep { text, marked, .. }: &TraceStep) -> Html {
+    let Some(part) = marked.clone() else { return text.into() };
+    html! { <>{ &text[..part.start] }<mark>{ &text[part.clone()] }</mark>{ &text[part.end..] }</> }
 }

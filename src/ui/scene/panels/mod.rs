@@ -7,13 +7,14 @@ mod lookups;
 mod moves;
 mod ranges;
 mod servers;
+mod system;
 mod tenants;
 
 use super::Scene;
-use crate::ui::widgets::segments;
+use crate::ui::widgets::{segments, sentence};
 use shardlab::picture::MAX_LANES;
 use shardlab::placement::{ServerId, Shape};
-use shardlab::scene::Event;
+use shardlab::scene::{Event, settings};
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +27,8 @@ pub enum Panel {
     Buckets,
     Tenants,
     Lookups,
+    System,
+    Report,
 }
 
 fn available(scene: &Scene) -> Vec<(Panel, &'static str)> {
@@ -37,12 +40,19 @@ fn available(scene: &Scene) -> Vec<(Panel, &'static str)> {
     tabs.push((Panel::Server, if after.loads.len() > MAX_LANES { "Servers" } else { "Server" }));
     tabs.extend(match after.map().shape() {
         Shape::Lanes => &[][..],
-        Shape::Ring(_) => &[(Panel::Balance, "Balance")],
-        Shape::Ranges(..) => &[(Panel::Ranges, "Ranges")],
+        Shape::Ring(_) if after.strategy().is_core() => &[(Panel::Balance, "Balance")],
+        Shape::Ring(_) => &[],
+        Shape::Ranges(..) | Shape::HashRanges(_) => &[(Panel::Ranges, "Ranges")],
         Shape::Grid => &[(Panel::Buckets, "Table")],
         Shape::Directory(_) => &[(Panel::Tenants, "Table"), (Panel::Lookups, "Lookups")],
     });
+    tabs.extend(after.strategy().system().map(|_| (Panel::System, "System")));
+    tabs.extend(is_loaded(scene).then_some((Panel::Report, "Report")));
     tabs
+}
+
+fn is_loaded(scene: &Scene) -> bool {
+    settings::workload(&scene.outcome.after.run).is_none()
 }
 
 /// The reader's choice holds until a later action has something else to show.
@@ -55,8 +65,10 @@ fn open_panel(scene: &Scene) -> Panel {
         _ => None,
     };
     let usual = match outcome.lookups {
+        _ if is_loaded(scene) && outcome.moves.keys == 0 => Panel::Report,
         Some(lookups) if lookups.outage || lookups.stale > 0.0 => Panel::Lookups,
         Some(_) => Panel::Tenants,
+        None if outcome.moves.keys == 0 && outcome.after.strategy().system().is_some() => Panel::System,
         None => Panel::Moves,
     };
     let holds = |&(panel, step): &(Panel, usize)| {
@@ -75,6 +87,11 @@ pub fn panels(scene: &Scene) -> Html {
         Panel::Ranges => ranges::ranges(scene),
         Panel::Buckets => buckets::buckets(scene),
         Panel::Tenants => tenants::tenants(scene),
+        Panel::Report => {
+            let lines = scene.outcome.summary().map(|(label, line)| key::step(label, sentence(&line)));
+            html! { <dl class="trace">{ for lines }</dl> }
+        }
+        Panel::System => system::system(scene),
         Panel::Lookups => lookups::lookups(scene),
     };
     html! {

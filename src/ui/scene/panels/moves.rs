@@ -5,6 +5,7 @@ use crate::ui::stage::{drawing, use_size};
 use shardlab::picture::{Lanes, flow_diagram};
 use shardlab::placement::Shape;
 use shardlab::run::words::listed;
+use shardlab::scene::Placed;
 use yew::prelude::*;
 
 #[component]
@@ -21,7 +22,7 @@ pub fn Moves(SceneProps { scene }: &SceneProps) -> Html {
     html! {
         <div class="fills" ref={node}>
             if moves.keys == 0 {
-                <ul class="guide">{ for guide(after.map().shape()).map(|line| html! { <li>{ line }</li> }) }</ul>
+                <ul class="guide">{ for guide(after).map(|line| html! { <li>{ line }</li> }) }</ul>
             } else {
                 { size.map(diagram) }
             }
@@ -29,20 +30,35 @@ pub fn Moves(SceneProps { scene }: &SceneProps) -> Html {
     }
 }
 
-fn guide(shape: Shape) -> impl Iterator<Item = &'static str> {
+fn guide(placed: &Placed) -> impl Iterator<Item = String> {
     let lane = "It sits in the lane of the server that owns it.";
-    match shape {
-        Shape::Lanes => ["Each dot is a key. Its hash sets how far along it is.", lane, "Pick a dot to see why it is there."],
+    match placed.map().shape() {
+        Shape::Lanes => [
+            "Each dot is a key. Its hash sets how far along it is.",
+            lane,
+            "Pick a dot to see why it is there.",
+        ],
+        Shape::HashRanges(_) => {
+            ["Each dot is a key, placed by its hash.", lane, "The bar shows each server's range."]
+        }
         Shape::Ring(_) => [
             "Each dot is a key, in the lane of its server.",
-            "Servers sit on the rim. From a key, go out to the rim and clockwise: the first server you meet owns it.",
+            "Servers sit on the rim. From a key, go out to the rim and clockwise to meet its owner.",
             "Pick a dot to follow that walk.",
         ],
-        Shape::Ranges(..) => ["Each dot is a key, in order from left to right.", lane, "The bar shows the ranges. Drag a handle to move a bound."],
+        Shape::Ranges(..) => [
+            "Each dot is a key, in order from left to right.",
+            lane,
+            "The bar shows the ranges. Drag a handle to move a bound.",
+        ],
         Shape::Grid => [
             "Each cell is a bucket, which holds many keys.",
             "Keys never change bucket. Whole buckets change server.",
-            "Pick a cell to inspect or move it.",
+            if placed.strategy().verbs.is_empty() {
+                "Pick a cell to inspect it."
+            } else {
+                "Pick a cell to inspect or move it."
+            },
         ],
         Shape::Directory(_) => [
             "Each tile is a tenant, and each column a server.",
@@ -51,4 +67,5 @@ fn guide(shape: Shape) -> impl Iterator<Item = &'static str> {
         ],
     }
     .into_iter()
+    .map(|line| placed.say(line))
 }

@@ -3,7 +3,8 @@
 use crate::ui::scene::Scene;
 use crate::ui::widgets::{Pager, on_submit};
 use shardlab::placement::Shape;
-use shardlab::run::words::{count, shortened};
+use shardlab::placement::range::Bound;
+use shardlab::run::words::{count, percent, shortened};
 use yew::prelude::*;
 
 pub fn ranges(scene: &Scene) -> Html {
@@ -15,34 +16,49 @@ pub fn ranges(scene: &Scene) -> Html {
         let scene = scene.clone();
         move |slot| row(&scene, slot)
     };
+    let of_keys = matches!(scene.outcome.after.map().shape(), Shape::Ranges(..));
+    let columns =
+        if of_keys { vec!["From", "On", "Keys", "Edit"] } else { vec!["Range", "On", "Keys", "Traffic"] };
     html! { <>
-        <form class="row" key={first} onsubmit={scan}>
-            <button>{ "Scan" }</button>
-            <input class="number" name="keys" inputmode="numeric" aria-label="Keys to scan" ~defaultValue={keys.to_string()} />
-            { "keys from" }
-            <input class="grows" name="first" spellcheck="false" aria-label="First key to scan" ~defaultValue={first.to_string()} />
-        </form>
-        <Pager key="table" columns={vec!["From", "On", "Keys", "Edit"]} total={scene.outcome.after.map().homes().len()} {row} />
+        if of_keys {
+            <form class="row" key={first} onsubmit={scan}>
+                <button>{ "Scan" }</button>
+                <input class="number" name="keys" inputmode="numeric" aria-label="Keys to scan" ~defaultValue={keys.to_string()} />
+                { "keys from" }
+                <input class="grows" name="first" spellcheck="false" aria-label="First key to scan" ~defaultValue={first.to_string()} />
+            </form>
+        }
+        <Pager {columns} total={scene.outcome.after.map().homes().len()} {row} />
     </> }
 }
 
 fn row(scene: &Scene, slot: usize) -> Html {
     let after = &scene.outcome.after;
-    let Shape::Ranges(bounds, _) = after.map().shape() else { return Html::default() };
+    let cells = |name: String, last: Html| {
+        html! {
+            <tr>
+                <td>{ name }</td>
+                <td>{ scene.badge_of(after.map().homes()[slot]) }</td>
+                <td>{ count(after.slot_keys[slot] as usize) }</td>
+                <td>{ last }</td>
+            </tr>
+        }
+    };
+    let bounds = match after.map().shape() {
+        Shape::Ranges(bounds, _) => bounds,
+        Shape::HashRanges(bounds) => {
+            return cells(Bound::range_name(bounds, slot), percent(after.slot_traffic[slot]).into());
+        }
+        _ => return Html::default(),
+    };
     let from = if slot == 0 { "the start".into() } else { shortened(&bounds[slot].key, 16) };
     let button = |text: &'static str, label: String, action: Option<String>| {
         let onclick = action.map(|action| scene.session.action(action));
         html! { <button class="small" aria-label={label} disabled={onclick.is_none()} {onclick}>{ text }</button> }
     };
-    html! {
-        <tr>
-            <td>{ &from }</td>
-            <td>{ scene.badge_of(after.map().homes()[slot]) }</td>
-            <td>{ count(after.slot_keys[slot] as usize) }</td>
-            <td>
-                { button("Split", format!("Split the range from {from}"), after.split_action(slot)) }
-                { button("Merge up", format!("Merge up the range from {from}"), (slot > 0).then(|| format!("merge {}", bounds[slot].key))) }
-            </td>
-        </tr>
-    }
+    let edits = html! { <>
+        { button("Split", format!("Split the range from {from}"), after.split_action(slot)) }
+        { button("Merge up", format!("Merge up the range from {from}"), (slot > 0).then(|| format!("merge {}", bounds[slot].key))) }
+    </> };
+    cells(from, edits)
 }

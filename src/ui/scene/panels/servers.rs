@@ -29,7 +29,7 @@ pub fn servers(scene: &Scene) -> Html {
         <p>
             { badge(&load.server) }{ " " }
             if load.server.failed {
-                { "is down. It stays in the map, but the next server in line answers for it." }
+                { after.say("is down. It stays in the map, but the next server in line answers for it.") }
             } else {
                 { format!("is at {} of its capacity", percent(load.strain())) }
                 if after.copies() > 1 {
@@ -49,9 +49,9 @@ pub fn servers(scene: &Scene) -> Html {
             </form>
         }
         if after.loads.len() > MAX_LANES {
-            <Pager columns={vec!["Server", "Keys", "Traffic"]} total={after.loads.len()} {row} />
+            <Pager columns={vec![after.strategy().term("Server"), "Keys", "Traffic"]} total={after.loads.len()} {row} />
         } else {
-            <p class="aside">{ "Pick a letter in the bars for another server." }</p>
+            <p class="aside">{ after.say("Pick a letter in the bars for another server.") }</p>
         }
     </> }
 }

@@ -1,0 +1,237 @@
+//! Weighted rendezvous hashing: every server scores every key, and the highest score wins.
+
+use super::positions::{Hashes, Positions, hash, scramble};
+use super::routes::{NOBODY, NOWHERE};
+use super::strategy::carry_over;
+use super::{Cluster, Group, Map, Route, ServerId, Shape, Strategy, TraceStep};
+use crate::run::words::{count, counted};
+use crate::run::{Pace, Task};
+use crate::workload::Keys;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// How many scores to work out between pauses.
+const STEP_SCORES: usize = 32 * 1024;
+const SCORES_TRACED: usize = 6;
+
+pub static RENDEZVOUS: Strategy = Strategy {
+    id: "rendezvous",
+    name: "Rendezvous",
+    group: Group::Algorithm,
+    summary: "Every server draws a score for the key. The highest wins, and the runners-up stand in line.",
+    title: |_| "Rendezvous".into(),
+    start: |start| {
+        Box::pin(async move {
+            let hashes = start.columns.hashes(start.pace).await;
+            Box::new(Rendezvous { hashes, stored: 0, field: Rc::default(), routes: Rc::default() }) as _
+        })
+    },
+    ..Strategy::PLAIN
+};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Rival {
+    id: ServerId,
+    name_hash: u64,
+    weight: f64,
+    failed: bool,
+}
+
+impl Rival {
+    #[inline(always)]
+    fn draw(&self, key_hash: u64) -> u64 {
+        scramble(key_hash ^ self.name_hash)
+    }
+
+    /// Dividing by the logarithm makes the chance of winning proportional to the weight.
+    fn score(&self, key_hash: u64) -> f64 {
+        self.weight / -libm::log(((self.draw(key_hash) >> 12) as f64 + 0.5) / (1u64 << 52) as f64)
+    }
+}
+
+/// All the servers.
+#[derive(Default)]
+struct Field {
+    rivals: Vec<Rival>,
+    order: Vec<ServerId>,
+    /// Each id's place in `rivals`.
+    slots: Vec<u32>,
+    is_weighted: bool,
+}
+
+impl Field {
+    fn of(cluster: &Cluster, seed: u64) -> Self {
+        let mut field = Self { order: cluster.order(), slots: vec![0; cluster.ids()], ..Self::default() };
+        for server in cluster.servers() {
+            let (id, weight, failed) = (server.id, server.weight, server.failed);
+            field.slots[id as usize] = field.rivals.len() as u32;
+            field.rivals.push(Rival { id, name_hash: hash(&server.name, seed), weight, failed });
+            field.is_weighted |= weight != field.rivals[0].weight;
+        }
+        field
+    }
+
+    /// The servers that `other` lacks, or has with another weight or health.
+    fn apart_from(&self, other: &Self) -> Vec<Rival> {
+        let namesake = |rival: &Rival| other.rivals.get(*other.slots.get(rival.id as usize)? as usize);
+        self.rivals.iter().filter(|&rival| namesake(rival) != Some(rival)).copied().collect()
+    }
+
+    /// Sorts as scores do. Among equal weights, that needs no logarithm.
+    #[inline(always)]
+    fn rank(&self, rival: &Rival, key_hash: u64) -> u64 {
+        if self.is_weighted { rival.score(key_hash).to_bits() } else { rival.draw(key_hash) }
+    }
+
+    #[inline(always)]
+    fn rank_of(&self, id: ServerId, key_hash: u64) -> u64 {
+        if id == NOBODY { 0 } else { self.rank(&self.rivals[self.slots[id as usize] as usize], key_hash) }
+    }
+
+    /// What a server must beat to change the route.
+    #[inline(always)]
+    fn bar(&self, route: &Route, key_hash: u64) -> u64 {
+        let third = self.rank_of(route.line[2], key_hash);
+        if route.owner == route.line[0] { third } else { third.min(self.rank_of(route.owner, key_hash)) }
+    }
+
+    #[inline(always)]
+    fn challenge(&self, route: &mut Route, key_hash: u64, challengers: &[Rival]) {
+        let mut bar = self.bar(route, key_hash);
+        for rival in challengers {
+            let rank = self.rank(rival, key_hash);
+            if rank >= bar {
+                bar = self.enter(route, key_hash, rival, rank);
+            }
+        }
+    }
+
+    /// Gives a server its place in the route, and returns the new bar.
+    #[inline(never)]
+    fn enter(&self, route: &mut Route, key_hash: u64, rival: &Rival, rank: u64) -> u64 {
+        if !rival.failed && rank >= self.rank_of(route.owner, key_hash) {
+            route.owner = rival.id;
+        }
+        let mut moving = rival.id;
+        for place in &mut route.line {
+            if moving != rival.id || rank >= self.rank_of(*place, key_hash) {
+                std::mem::swap(place, &mut moving);
+            }
+        }
+        self.bar(route, key_hash)
+    }
+
+    fn route(&self, key_hash: u64) -> Route {
+        let mut route = NOWHERE;
+        self.challenge(&mut route, key_hash, &self.rivals);
+        route
+    }
+
+    /// Mends routes until it is time to pause, and says how many. `fresh` servers have yet to be scored.
+    /// Only a new key, or one whose route names a `stale` id, needs every score.
+    #[inline(never)]
+    fn mend(&self, routes: &mut [Route], hashes: &[u64], fresh: &[Rival], stale: &[bool]) -> usize {
+        let is_stale = |id: ServerId| stale.get(id as usize) == Some(&true);
+        let (mut done, mut scores) = (0, 0);
+        while done < routes.len() && scores < STEP_SCORES {
+            let route = &mut routes[done];
+            if route.owner == NOBODY
+                || (!stale.is_empty() && (is_stale(route.owner) || route.line.into_iter().any(is_stale)))
+            {
+                *route = self.route(hashes[done]);
+                scores += self.rivals.len();
+            } else {
+                self.challenge(route, hashes[done], fresh);
+                scores += fresh.len();
+            }
+            done += 1;
+        }
+        done
+    }
+}
+
+#[derive(Clone)]
+struct Rendezvous {
+    hashes: Rc<Hashes>,
+    stored: usize,
+    /// These two are as of the last state that was prepared. Each stored key has a route.
+    field: Rc<Field>,
+    routes: Rc<Vec<Route>>,
+}
+
+impl Map for Rendezvous {
+    fn positions(&self) -> &dyn Positions {
+        &*self.hashes
+    }
+
+    fn admit<'a>(&'a mut self, keys: Range<usize>, _cluster: &'a Cluster, _pace: &'a Pace) -> Task<'a, ()> {
+        Box::pin(async move { self.stored = keys.end })
+    }
+
+    fn prepare<'a>(&'a mut self, cluster: &'a Cluster, pace: &'a Pace) -> Task<'a, ()> {
+        Box::pin(async {
+            let field = Field::of(cluster, self.hashes.seed);
+            let (fresh, mut stale) = (field.apart_from(&self.field), Vec::new());
+            for rival in self.field.apart_from(&field) {
+                stale.resize(cluster.ids(), false);
+                stale[rival.id as usize] = true;
+            }
+            let (mut routes, mut done) = (Vec::with_capacity(self.stored), 0);
+            while done < self.stored {
+                carry_over(&mut routes, &self.routes, self.stored.min(done + STEP_SCORES), NOWHERE);
+                done += field.mend(&mut routes[done..], &self.hashes.column()[done..], &fresh, &stale);
+                pace.pause("Scoring servers", done, self.stored).await;
+            }
+            (self.field, self.routes) = (Rc::new(field), Rc::new(routes));
+        })
+    }
+
+    fn homes(&self) -> &[ServerId] {
+        &self.field.order
+    }
+
+    fn place<'k>(&self, positions: &[u64], _key: &dyn Fn(usize) -> &'k str, slots: &mut [u32]) {
+        for (slot, &hash) in slots.iter_mut().zip(positions) {
+            *slot = self.field.slots[self.field.route(hash).owner as usize];
+        }
+    }
+
+    fn place_stored(&self, indexes: Range<usize>, _keys: &Keys, slots: &mut [u32]) {
+        let by_id = &self.field.slots[..];
+        for (slot, route) in slots.iter_mut().zip(&self.routes[indexes]) {
+            *slot = by_id[route.owner as usize];
+        }
+    }
+
+    fn own_route(&self, position: u64) -> Option<Route> {
+        Some(self.field.route(position))
+    }
+
+    fn own_routes(&self) -> Option<&[Route]> {
+        Some(&self.routes)
+    }
+
+    fn shape(&self) -> Shape<'_> {
+        Shape::Lanes
+    }
+
+    fn trace(&self, position: u64, _slot: usize, cluster: &Cluster) -> Vec<TraceStep> {
+        let (mut waiting, mut scores) = (self.field.rivals.clone(), Vec::new());
+        while let Some(best) = (0..waiting.len()).max_by_key(|&at| self.field.rank(&waiting[at], position)) {
+            if scores.len() == SCORES_TRACED {
+                scores.push(format!("and {} lower", count(waiting.len())));
+                break;
+            }
+            let rival = waiting.remove(best);
+            scores.push(format!("{} {:.3}", cluster.name(rival.id), rival.score(position)));
+        }
+        let servers = counted(self.field.rivals.len(), "server");
+        vec![
+            TraceStep::new(
+                "Draw",
+                format!("Mixed with the name of each of {servers}, it gives a number from 0 to 1."),
+            ),
+            TraceStep::new("Scores", format!("weight ÷ −ln(draw): {}", scores.join(", "))),
+        ]
+    }
+}
