@@ -3,6 +3,7 @@
 
 mod agreement;
 mod limits;
+mod live;
 mod manual;
 mod naive;
 mod order;
