@@ -20,6 +20,8 @@ pub struct Topic {
     pub id: String,
     pub title: String,
     pub summary: String,
+    /// Left out of daily study until the reader asks for it.
+    pub is_optional: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -121,7 +123,8 @@ fn read_topics(source: &Source) -> Result<Vec<Topic>, Problem> {
     let topic = |Section { title, body, line }| {
         let (id, title) =
             title.split_once(": ").ok_or_else(|| source.at(line, "Write it as “## id: Title”."))?;
-        Ok(Topic { id: id.into(), title: title.into(), summary: body.to_string() })
+        let is_optional = title.ends_with("(optional)");
+        Ok(Topic { id: id.into(), title: title.into(), summary: body.to_string(), is_optional })
     };
     Document::parse(source)?.sections.into_iter().map(topic).collect()
 }

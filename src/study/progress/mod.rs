@@ -134,6 +134,15 @@ impl Progress {
         }
     }
 
+    /// Whether the reader has turned an optional topic on.
+    pub fn is_topic_on(&self, topic: &str) -> bool {
+        self.value(&format!("topic:{topic}")) == Some("on")
+    }
+
+    pub fn set_topic_on(&mut self, topic: &str, is_on: bool, now: Moment) {
+        self.set_value(&format!("topic:{topic}"), if is_on { "on" } else { "off" }, now);
+    }
+
     pub fn new_per_day(&self) -> usize {
         self.value(NEW_PER_DAY).and_then(|value| value.parse().ok()).unwrap_or(DEFAULT_NEW_PER_DAY)
     }

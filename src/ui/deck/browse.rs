@@ -41,8 +41,10 @@ pub fn Browse() -> Html {
         None => {
             let mastery = |shelf| (shelf, desk.progress.borrow().mastery(&(shelf as &Shelf).cards));
             let mut topics: Vec<_> = shelves.topics.iter().map(mastery).collect();
-            // A topic whose cards are all suspended is not a weakness.
-            topics.sort_by_key(|(_, mastery)| (mastery.cards == 0, (mastery.share * 1e9) as u32));
+            // A topic whose cards are all suspended, or that is off, is not a weakness.
+            topics.sort_by_key(|(shelf, mastery)| {
+                (mastery.cards == 0 || shelf.is_on == Some(false), (mastery.share * 1e9) as u32)
+            });
             html! { <div>{ for topics.into_iter().map(|(shelf, mastery)| topic_row(shelf, mastery)) }</div> }
         }
     };
@@ -80,6 +82,14 @@ fn topic_row(shelf: &Shelf, Mastery { cards, seen, mastered, share }: Mastery) -
         let cards = shelf.cards.clone();
         html! { <button onclick={on(move |desk, _| desk.remove_cards(cards.clone()))}>{ "Remove these cards" }</button> }
     });
+    let switch = shelf.is_on.map(|is_on| {
+        let topic = shelf.id.clone();
+        let onchange = on(move |desk, _| {
+            desk.record(|progress| progress.set_topic_on(&topic, !is_on, moment()));
+            desk.restock();
+        });
+        html! { <label class="switch"><input type="checkbox" role="switch" checked={is_on} {onchange} />{ "Study it daily" }</label> }
+    });
     html! {
         <details key={shelf.id.clone()} class="topic">
             <summary>
@@ -90,7 +100,7 @@ fn topic_row(shelf: &Shelf, Mastery { cards, seen, mastered, share }: Mastery) -
                 </span>
             </summary>
             <div class="row">
-                { link("deck/study", "Study") }{ link("deck/cram", "Cram") }{ link("deck/sheet", "Print") }{ remove }
+                { link("deck/study", "Study") }{ link("deck/cram", "Cram") }{ link("deck/sheet", "Print") }{ remove }{ switch }
                 <span class="aside">{ format!("{} seen and {} mastered of {}", count(seen), count(mastered), count(cards)) }</span>
             </div>
             if shelf.is_own {

@@ -111,12 +111,13 @@ impl Desk {
         self.counted.take();
     }
 
-    /// Of every card. Several views ask after each grade, and a full deck is long.
+    /// Of every card in daily study. Several views ask after each grade, and a full deck is long.
     pub fn counts(&self) -> Counts {
         let (progress, now) = (self.progress.borrow(), clock::moment());
         let (revision, second) = (progress.revision(), now.millis() / 1000);
         let known = self.counted.get().filter(|known| (known.0, known.1) == (revision, second));
-        let counts = known.map_or_else(|| progress.counts(&self.shelves.borrow().all, now), |known| known.2);
+        let counts =
+            known.map_or_else(|| progress.counts(&self.shelves.borrow().studied, now), |known| known.2);
         self.counted.set(Some((revision, second, counts)));
         counts
     }

@@ -17,12 +17,16 @@ pub struct Shelf {
     pub summary: &'static str,
     pub cards: Vec<String>,
     pub is_own: bool,
+    /// For an optional topic, whether the reader has turned it on.
+    pub is_on: Option<bool>,
 }
 
 pub struct Shelves {
     pub topics: Vec<Shelf>,
     /// Every card's id, with the built-in ones first.
     pub all: Vec<String>,
+    /// The same, without the optional topics that are off.
+    pub studied: Vec<String>,
 }
 
 impl Shelf {
@@ -57,6 +61,7 @@ impl Shelves {
                 summary: &topic.summary,
                 cards: cards.map(|card| card.id.clone()).collect(),
                 is_own: false,
+                is_on: topic.is_optional.then(|| progress.is_topic_on(&topic.id)),
             });
         }
         let mut own = IndexMap::<&str, Vec<String>>::new();
@@ -72,7 +77,13 @@ impl Shelves {
             summary: "Cards that you imported.",
             cards,
             is_own: true,
+            is_on: None,
         }));
-        Self { all: topics.iter().flat_map(|shelf| &shelf.cards).cloned().collect(), topics }
+        let studied = topics.iter().filter(|shelf| shelf.is_on != Some(false)).flat_map(|shelf| &shelf.cards);
+        Self {
+            studied: studied.cloned().collect(),
+            all: topics.iter().flat_map(|shelf| &shelf.cards).cloned().collect(),
+            topics,
+        }
     }
 }

@@ -51,7 +51,8 @@ impl Sitting {
             ("Interview tomorrow".into(), Queue::Interview(Box::new(interview)))
         } else {
             let shelf = shelves.named_by(link)?;
-            let cards = shelf.map_or(&shelves.all, |shelf| &shelf.cards).clone();
+            let unnarrowed = if link.route == "deck/cram" { &shelves.all } else { &shelves.studied };
+            let cards = shelf.map_or(unnarrowed, |shelf| &shelf.cards).clone();
             let of = shelf.map(|shelf| format!(": {}", shelf.title)).unwrap_or_default();
             match link.route.as_str() {
                 "deck/cram" => (format!("Cram{of}"), Queue::Cram(Cram::new(cards))),

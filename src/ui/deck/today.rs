@@ -42,7 +42,7 @@ pub fn today(desk: &Desk) -> Html {
     ];
     let kinds: Vec<_> =
         kinds.iter().filter(|kind| kind.0 > 0).map(|(n, kind)| format!("{} {kind}", count(*n))).collect();
-    let wait = || progress.next_wait(&desk.shelves.borrow().all, moment());
+    let wait = || progress.next_wait(&desk.shelves.borrow().studied, moment());
     let (title, detail) = match counts.due() {
         0 => (
             if counts.waiting > 0 { "Nothing is due just now" } else { "You are done for today" }.into(),
