@@ -1,6 +1,6 @@
-// Each strategy at small and large sizes, by link, click and file.
+// Each strategy at small and large sizes, by link and click.
 
-import { button, click, follow, longestTask, memory, open, timeToPaint } from "../probes.js";
+import { button, click, follow, longestTask, memory, open } from "../probes.js";
 
 /** @typedef {import("../probes.js").Case} Case */
 
@@ -28,19 +28,6 @@ export const ring = strategy("Ring", "strategy=ring&vnodes=150");
 export const range = strategy("Range", "strategy=range");
 export const buckets = strategy("Buckets", "strategy=buckets");
 export const directory = strategy("Directory", "strategy=directory&workload=tenants");
-
-/** @type {Case} */
-export async function millionLines(page) {
-  const lines = Array.from({ length: 1e6 }, (_, number) => `order:${number},${1 + (number % 97)}\n`);
-  const file = { name: "keys.csv", mimeType: "text/csv", buffer: Buffer.from(lines.join("")) };
-  await open(page, "#/play?servers=12&vnodes=150");
-  const load = await timeToPaint(page, "change", () => page.getByLabel("Load keys").setInputFiles(file));
-  await page.locator("summary", { hasText: "1,000,000" }).click();
-  return [
-    { work: "Loading a CSV file of 1,000,000 lines", value: load, unit: "ms" },
-    { work: "Exporting its placement", value: await click(button(page, "Export placement")), unit: "ms" },
-  ];
-}
 
 /** @type {Case} */
 export async function longLink(page) {

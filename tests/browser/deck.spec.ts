@@ -246,7 +246,9 @@ test.describe("browsing", () => {
   test("topics come weakest first", async ({ page }) => {
     await review(page, "what-is-sharding", "Easy");
     await link(page, "Back to the deck").click();
-    await expect(page.locator(".topic summary").last()).toContainText(/When to shard.*\d% mastery/);
+    await expect(page.locator(".topic summary", { hasNotText: "(optional)" }).last()).toContainText(
+      /When to shard.*\d% mastery/,
+    );
     await expect(page.locator(".topic summary").first()).toContainText("Mod N and the ring");
   });
 

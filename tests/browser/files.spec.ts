@@ -1,6 +1,6 @@
 // Loading one's own keys, and exporting where they land.
 
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { readdirSync, truncateSync, writeFileSync } from "node:fs";
 import {
   address,
   button,
@@ -8,6 +8,7 @@ import {
   editAddress,
   expect,
   expectStats,
+  exported,
   field,
   open,
   openMenu,
@@ -24,14 +25,6 @@ const ORDERS = Array.from({ length: 500 }, (_, number) => `order/${number * 37}`
 const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const choose = (page, chosen) => field(page, "Load keys").setInputFiles(chosen);
 const note = (page, text) => expect(page.getByRole("status").filter({ hasText: text })).toBeVisible();
-
-async function exported(page) {
-  await openMenu(page, KEYS_MENU);
-  const download = page.waitForEvent("download");
-  await button(page, "Export placement").click();
-  expect((await download).suggestedFilename()).toBe("placement.csv");
-  return readFileSync(await (await download).path(), "utf8");
-}
 
 const WAYS = {
   async chosen(page, text) {

@@ -1,5 +1,6 @@
 // What every browser test shares. Import `test` from here, so that each one also checks the console and network.
 
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
@@ -118,6 +119,23 @@ export async function enter(page: Page, name: string, text: string) {
 /** Opens a `<details>` menu by the text on it. */
 export const openMenu = (page: Page, text: string | RegExp) =>
   page.locator("summary", { hasText: text }).click();
+
+/** Chooses a file that holds this text. */
+export const loadKeys = (page: Page, text: string) =>
+  field(page, "Load keys").setInputFiles({
+    name: "keys.csv",
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  });
+
+/** The text that "Export placement" saves. */
+export async function exported(page: Page) {
+  await page.locator(".keys > summary").click();
+  const download = page.waitForEvent("download");
+  await button(page, "Export placement").click();
+  expect((await download).suggestedFilename()).toBe("placement.csv");
+  return readFileSync(await (await download).path(), "utf8");
+}
 
 /** The settings in the address bar, with `do` as a list. */
 export async function address(page: Page) {
