@@ -34,7 +34,10 @@ export async function largeSearch(page) {
   await open(page, "#/lab/cutover?way=search&at=end");
   let millis = 0;
   const longest = await longestTask(page, async () => {
-    millis = await follow(page, `#/lab/cutover?way=search&clients=6&${FIXES.cutover}`);
+    const start = performance.now();
+    await follow(page, `#/lab/cutover?way=search&clients=6&${FIXES.cutover}`);
+    await page.getByText("stopped at its cap").waitFor();
+    millis = performance.now() - start;
   });
   return [
     { work: "A search to its cap of 1,000,000 states", value: millis, unit: "ms" },

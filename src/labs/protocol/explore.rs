@@ -12,6 +12,9 @@ pub const MAX_STATES: usize = 1_000_000;
 /// Once a failing order is known, only the count of orders needs more states.
 const MAX_STATES_TO_COUNT: usize = 100_000;
 
+/// Known states are spread over several tables, since growing a single one would stall the page.
+const TABLES: usize = 64;
+
 pub struct Exploration {
     pub states: usize,
     /// The shortest order that breaks a promise.
@@ -191,7 +194,8 @@ pub async fn explore(
 ) -> Exploration {
     let nodes = protocol.roles().len();
     let (mut layer, mut next_layer, mut graph) = (Layer::default(), Layer::default(), Graph::default());
-    let (mut seen, mut events, mut scratch) = (HashTable::<(u64, u32)>::new(), Vec::new(), Vec::new());
+    let (mut seen, mut events, mut scratch) =
+        (vec![HashTable::<(u64, u32)>::new(); TABLES], Vec::new(), Vec::new());
     let mut failure = (broken_promises(protocol, &world) != 0).then_some(0);
     graph.origins.push((0, Event::default()));
     graph.is_broken.push(failure.is_some());
@@ -207,7 +211,8 @@ pub async fn explore(
                 layer.load(place, &mut world);
                 advance(protocol, &mut world, event);
                 let (print, found) = (fingerprint(&world, &mut scratch), graph.origins.len());
-                let successor = match seen.entry(print, |known| known.0 == print, |known| known.0) {
+                let table = &mut seen[(print >> 40) as usize % TABLES];
+                let successor = match table.entry(print, |known| known.0 == print, |known| known.0) {
                     Entry::Occupied(known) => known.get().1,
                     Entry::Vacant(_) if found >= cap => break 'search,
                     Entry::Vacant(slot) => {
@@ -223,7 +228,7 @@ pub async fn explore(
                 };
                 graph.successors.push(successor);
             }
-            if state % 1024 == 1023 {
+            if state % 128 == 127 {
                 pace.pause("Trying every order", graph.origins.len(), cap).await;
             }
         }
