@@ -38,9 +38,10 @@ fn every_verb_and_strategy_is_described() {
 }
 
 #[test]
-fn every_example_opens() {
+fn every_example_scene_opens() {
     let words = LINKS.split(['`', '\n']).chain(RULES.split(['`', '\n']));
-    let examples: Vec<_> = words.filter_map(|word| word.split_once("#/")?.1.split_once('?')).collect();
+    let links = words.filter_map(|word| word.split_once("#/")?.1.split_once('?'));
+    let examples: Vec<_> = links.filter(|(route, _)| ["play", "compare"].contains(route)).collect();
     assert!(examples.len() > 3);
     for (route, query) in examples {
         let keys =
