@@ -1,5 +1,5 @@
-// Unpacks and starts the app. It leaves the document as it found it unless starting fails, so that the app
-// can copy the page as it was shipped.
+// Unpacks and starts the app. The stylesheet is all that it leaves in the document, so that the app can copy the
+// page as it was shipped.
 (async () => {
   /** @param {string} text */
   function explain(text) {
@@ -29,10 +29,14 @@
   }
 
   try {
-    const glue = document.createElement("script");
-    glue.text = await unpack("glue").text();
-    document.head.appendChild(glue).remove();
-    await wasm_bindgen({ module_or_path: await unpack("wasm").arrayBuffer() });
+    const [wasm, text, textContent] = await Promise.all([
+      unpack("wasm").arrayBuffer(),
+      unpack("glue").text(),
+      unpack("css").text(),
+    ]);
+    document.head.append(Object.assign(document.createElement("style"), { id: "styles", textContent }));
+    document.head.appendChild(Object.assign(document.createElement("script"), { text })).remove();
+    await wasm_bindgen({ module_or_path: wasm });
   } catch (error) {
     explain(`Shardlab could not start. This copy may be damaged, or the browser too old. (${error})`);
     throw error;

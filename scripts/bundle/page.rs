@@ -13,7 +13,7 @@ use crate::Result;
 const RELOAD_PLACEHOLDER: &str = "{{__TRUNK_ADDRESS__}}";
 
 pub struct Parts<'a> {
-    /// HTML with a `<!-- bundle:NAME -->` comment for each of `policy`, `styles` and `app`.
+    /// HTML with a `<!-- bundle:NAME -->` comment for each of `policy` and `app`.
     pub template: &'a str,
     pub styles: &'a str,
     pub loader: &'a str,
@@ -29,13 +29,16 @@ pub fn assemble(parts: &Parts) -> Result<String> {
     let loader = parts.loader.replace("\r\n", "\n");
     let policy = policy([&loader, parts.glue], parts.template.contains(RELOAD_PLACEHOLDER));
     let block = |id: &str, bytes: &[u8]| {
-        element("script", &format!(r#" id="{id}" type="application/gzip""#), &pack(bytes, parts.is_release)?)
+        script(&format!(r#" id="{id}" type="application/gzip""#), &pack(bytes, parts.is_release)?)
     };
-    let app =
-        [block("wasm", parts.wasm)?, block("glue", parts.glue.as_bytes())?, element("script", "", &loader)?];
+    let app = [
+        block("wasm", parts.wasm)?,
+        block("glue", parts.glue.as_bytes())?,
+        block("css", parts.styles.as_bytes())?,
+        script("", &loader)?,
+    ];
     let slots = [
         ("app", app.concat()),
-        ("styles", element("style", r#" id="styles""#, parts.styles)?),
         ("policy", format!(r#"<meta http-equiv="Content-Security-Policy" content="{policy}">"#)),
     ];
     slots.iter().try_fold(parts.template.to_owned(), |page, (name, html)| {
@@ -71,12 +74,12 @@ fn pack(bytes: &[u8], tightly: bool) -> Result<String> {
     Ok(BASE64_STANDARD.encode(gzip))
 }
 
-/// Scripts and styles have no escapes, so text that would move the element's end is refused.
-fn element(tag: &str, attributes: &str, text: &str) -> Result<String> {
+/// A script has no escapes, so text that would move its end is refused.
+fn script(attributes: &str, text: &str) -> Result<String> {
     let lower_case = text.to_ascii_lowercase();
-    match [&format!("</{tag}"), "<!--"].into_iter().find(|markup| lower_case.contains(markup)) {
-        Some(markup) => Err(format!("an inline {tag} cannot contain {markup}").into()),
-        None => Ok(format!("<{tag}{attributes}>{text}</{tag}>")),
+    match ["</script", "<!--"].into_iter().find(|markup| lower_case.contains(markup)) {
+        Some(markup) => Err(format!("an inline script cannot contain {markup}").into()),
+        None => Ok(format!("<script{attributes}>{text}</script>")),
     }
 }
 
@@ -85,7 +88,7 @@ mod tests {
     use super::*;
 
     const PARTS: Parts = Parts {
-        template: "<!-- bundle:policy --><!-- bundle:styles --><!-- bundle:app -->",
+        template: "<!-- bundle:policy --><!-- bundle:app -->",
         styles: "p {}",
         loader: "abc",
         glue: "",
@@ -117,7 +120,10 @@ mod tests {
     #[test]
     fn parts_that_would_break_the_page_are_refused() {
         let problem = |parts| assemble(&parts).unwrap_err().to_string();
-        assert_eq!(problem(Parts { styles: "</STYLE>", ..PARTS }), "an inline style cannot contain </style");
+        assert_eq!(
+            problem(Parts { loader: "</SCRIPT>", ..PARTS }),
+            "an inline script cannot contain </script"
+        );
         assert_eq!(problem(Parts { loader: "'<!--'", ..PARTS }), "an inline script cannot contain <!--");
         assert_eq!(problem(Parts { template: "", ..PARTS }), "index.html lacks <!-- bundle:app -->");
     }
