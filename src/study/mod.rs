@@ -2,6 +2,7 @@
 
 pub mod anki;
 pub mod cards;
+pub mod class;
 pub mod glossary;
 pub mod lessons;
 pub mod progress;

@@ -16,7 +16,7 @@ pub fn App() -> Html {
     let arrive = {
         let workshop = workshop.clone();
         move || {
-            let (link, problem) = workshop.arrive(&address::fragment());
+            let (link, problem) = workshop.arrive(&super::class::or_opening(address::fragment()));
             Shared(Rc::new(Visit { workshop: workshop.clone(), link, problem }))
         }
     };

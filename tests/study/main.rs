@@ -1,6 +1,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod anki;
+mod class;
 mod merging;
 mod progress;
 mod schedule;
