@@ -1,7 +1,7 @@
 //! Puts a raster on a canvas, in the stylesheet's colours.
 
 use super::display::Screen;
-use gloo::utils::{body, document, window};
+use gloo::utils::{body, document};
 use shardlab::picture::{Palette, Raster};
 use std::cell::OnceCell;
 use wasm_bindgen::{Clamped, JsCast};
@@ -22,8 +22,7 @@ fn read_palette() -> Palette {
     let _ = body().append_child(&probe);
     let read = |name: &str| {
         let _ = probe.set_attribute("style", &format!("forced-color-adjust: none; color: var(--{name})"));
-        let style = window().get_computed_style(&probe).ok().flatten();
-        let colour = style.and_then(|style| style.get_property_value("color").ok()).unwrap_or_default();
+        let colour = super::snapshot::style(&probe, "color");
         let mut channels = colour.split(['(', ',', ')']).filter_map(|number| number.trim().parse().ok());
         [channels.next(), channels.next(), channels.next(), None].map(|channel| channel.unwrap_or(u8::MAX))
     };
@@ -38,16 +37,18 @@ fn read_palette() -> Palette {
     palette
 }
 
+pub(super) fn context(canvas: &HtmlCanvasElement) -> Option<CanvasRenderingContext2d> {
+    canvas.get_context("2d").ok().flatten().map(JsCast::unchecked_into)
+}
+
 pub fn paint(canvas: &HtmlCanvasElement, raster: &mut Raster, time: f64) {
     let (width, height) = raster.size();
     if (canvas.width(), canvas.height()) != (width as u32, height as u32) {
         canvas.set_width(width as u32);
         canvas.set_height(height as u32);
     }
-    let context =
-        canvas.get_context("2d").ok().flatten().map(JsCast::unchecked_into::<CanvasRenderingContext2d>);
     let image = ImageData::new_with_u8_clamped_array(Clamped(raster.frame(time as f32)), width as u32);
-    if let (Some(context), Ok(image)) = (context, image) {
+    if let (Some(context), Ok(image)) = (context(canvas), image) {
         let _ = context.put_image_data(&image, 0.0, 0.0);
     }
 }

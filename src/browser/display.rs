@@ -23,6 +23,10 @@ pub fn reduces_motion() -> bool {
     QUERY.with(MediaQueryList::matches)
 }
 
+pub fn set_embedded(is_embedded: bool) {
+    let _ = document_element().toggle_attribute_with_force("data-embed", is_embedded);
+}
+
 pub fn scroll_to_top() {
     window().scroll_to_with_x_and_y(0.0, 0.0);
 }

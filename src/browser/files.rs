@@ -51,13 +51,16 @@ impl Download {
     }
 
     pub fn save_as(self, name: &str) {
-        let address =
-            ObjectUrl::from(Blob::new_with_u8_array_sequence(&self.0).expect("only bytes were pushed"));
-        let link: HtmlAnchorElement = document().create_element("a").expect("a valid tag").unchecked_into();
-        link.set_href(&address);
-        link.set_download(name);
-        link.click();
-        // Some browsers read the address only once the reader has confirmed the save.
-        Timeout::new(60_000, move || drop(address)).forget();
+        save(Blob::new_with_u8_array_sequence(&self.0).expect("only bytes were pushed"), name);
     }
+}
+
+pub fn save(blob: Blob, name: &str) {
+    let address = ObjectUrl::from(blob);
+    let link: HtmlAnchorElement = document().create_element("a").expect("a valid tag").unchecked_into();
+    link.set_href(&address);
+    link.set_download(name);
+    link.click();
+    // Some browsers read the address only once the reader has confirmed the save.
+    Timeout::new(60_000, move || drop(address)).forget();
 }

@@ -54,7 +54,7 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, round: &Round, poin
 
     let (caption, centre) = (strip.y - 12.0, start + span / 2.0);
     picture.text("legend", at(strip.x, caption), Align::Start, format!("Magnified {}×", rounded(1.0 / span)));
-    picture.text("legend", at(strip.right(), caption), Align::End, "Drag the lens");
+    picture.text("legend invitation", at(strip.right(), caption), Align::End, "Drag the lens");
     picture.items.push(Item::Grip(Grip {
         place: Rect::around(round.at(centre, round.rim), 30.0, 30.0),
         target: Target::Lens,

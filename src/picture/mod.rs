@@ -13,9 +13,11 @@ mod lanes;
 mod magnifier;
 mod named;
 mod plot;
+mod qr;
 mod raster;
 mod ring;
 mod shapes;
+mod slide;
 mod straight;
 mod svg;
 mod tiles;
@@ -24,9 +26,11 @@ pub use chart::spread_chart;
 pub use flow::flow_diagram;
 pub use geometry::{Point, Rect, text_width};
 pub use lanes::{Lane, Lanes, MAX_LANES, badge_text};
+pub use qr::qr_code;
 pub use raster::{Palette, Raster, ease};
 pub use shapes::{Align, Colour, Grip, Ink, Item, Mark, Picture, Target};
-pub use svg::colour_class;
+pub use slide::{Exhibit, Slide};
+pub use svg::{Escaped, colour_class};
 
 use crate::placement::{ServerId, Shape};
 use crate::scene::{Outcome, Trace};
@@ -67,11 +71,21 @@ impl Subject<'_> {
         let all = [phrases[0], phrases[1], hint];
         let phrases = &all[..if self.focus.fixed { 2 } else { 3 }];
         let Rect { width, height, .. } = picture.frame;
-        let mut lines = (1..=phrases.len()).rev().map(|kept| phrases[..kept].join("  ·  "));
-        if let Some(line) = lines.find(|line| !self.focus.compact && text_width(line) * 0.92 <= width) {
-            picture.text("legend", Point { x: width / 2.0, y: height - 9.0 }, Align::Middle, line);
+        let mut lines = (1..=phrases.len()).rev().map(|kept| (kept, phrases[..kept].join(BETWEEN_PHRASES)));
+        if let Some((kept, line)) =
+            lines.find(|(_, line)| !self.focus.compact && text_width(line) * 0.92 <= width)
+        {
+            let class = if kept == all.len() { "legend hinted" } else { "legend" };
+            picture.text(class, Point { x: width / 2.0, y: height - 9.0 }, Align::Middle, line);
         }
     }
+}
+
+const BETWEEN_PHRASES: &str = "  ·  ";
+
+/// A legend of the class `hinted`, for where it cannot be pointed at.
+pub fn without_hint(legend: &str) -> &str {
+    legend.rsplit_once(BETWEEN_PHRASES).map_or(legend, |(kept, _)| kept)
 }
 
 pub fn stage(outcome: &Outcome, focus: &Focus, width: f32, height: f32) -> Picture {

@@ -16,11 +16,14 @@ impl Picture {
     }
 }
 
-struct Escaped<'a>(&'a str);
+/// Text for an element or a quoted attribute, in HTML or XML.
+pub struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        escape_html(FmtWriter(out), self.0)
+        // XML has no way to write these, and one would make a saved picture unreadable.
+        let is_forbidden = |letter| matches!(letter, ..' ' | '\u{fffe}' | '\u{ffff}');
+        escape_html(FmtWriter(out), &self.0.replace(is_forbidden, "\u{fffd}"))
     }
 }
 

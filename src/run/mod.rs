@@ -1,6 +1,7 @@
 //! What every model shares: settings, actions, links, history, figures and resumable jobs.
 
 mod action;
+mod code;
 mod history;
 pub mod job;
 mod link;

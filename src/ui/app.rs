@@ -5,7 +5,7 @@ use super::header::Header;
 use super::pages::{self, Visit};
 use super::present::Presenter;
 use super::workshop::Workshop;
-use crate::browser::display::Screen;
+use crate::browser::display::{self, Screen};
 use crate::browser::{address, windows};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -30,6 +30,7 @@ pub fn App() -> Html {
     });
 
     let screen = Screen::apply(workshop.theme().as_deref(), workshop.is_presenting());
+    display::set_embedded(workshop.is_embedded());
     let refresh = use_force_update();
     use_effect_with(screen, {
         let refresh = refresh.clone();
@@ -59,7 +60,7 @@ pub fn App() -> Html {
     html! {
         <ContextProvider<Screen> context={screen}>
             <Header visit={(*visit).clone()} dark={screen.dark} {switch_theme} present={present.reform(|_| true)} />
-            <Presenter on_leave={present.reform(|()| false)}>{ (*page).clone() }</Presenter>
+            <Presenter {workshop} on_leave={present.reform(|()| false)}>{ (*page).clone() }</Presenter>
         </ContextProvider<Screen>>
     }
 }

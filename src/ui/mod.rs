@@ -9,6 +9,7 @@ mod pages;
 mod present;
 mod scene;
 mod session;
+mod share;
 mod stage;
 mod widgets;
 mod workshop;

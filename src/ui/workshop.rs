@@ -75,7 +75,15 @@ impl Workshop {
     }
 
     pub fn is_presenting(&self) -> bool {
-        self.display.borrow().get("present").is_some_and(|value| value == "1")
+        self.is_on("present")
+    }
+
+    pub fn is_embedded(&self) -> bool {
+        self.is_on("embed")
+    }
+
+    fn is_on(&self, name: &str) -> bool {
+        self.display.borrow().get(name).is_some_and(|value| value == "1")
     }
 
     pub fn set_presenting(&self, is_on: bool) {
@@ -94,15 +102,15 @@ impl Workshop {
         self.here.borrow().clone()
     }
 
-    /// What the address bar should end in.
-    pub fn fragment(&self) -> String {
+    /// The page on show, with its display settings.
+    pub fn link(&self) -> Link {
         let mut link = self.here();
         link.pairs.extend(self.display.borrow().iter().map(|(&name, value)| (name.into(), value.clone())));
-        link.to_string()
+        link
     }
 
     pub fn write_address(&self) {
-        address::replace(self.fragment());
+        address::replace(self.link().to_string());
     }
 
     /// Records the new state of the page on show.

@@ -55,7 +55,7 @@ test("Share gives the scene as it is now, without the file's path", async ({ pag
   await open(page, SCENE);
   await press(page, "Remove B");
   await openMenu(page, "Share");
-  await expect(field(page, "Link to this page")).toHaveValue(/^#\/play\?.*do=remove\+B$/);
+  await expect(field(page, "Link to this page")).toHaveValue(/^shardlab:play\?.*do=remove\+B$/);
 });
 
 const UNREADABLE = [

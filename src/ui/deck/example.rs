@@ -38,7 +38,7 @@ pub fn example(showing: &Rc<Showing>, is_small: bool) -> Html {
     let stage = |(title, outcome): (Option<String>, Rc<Outcome>)| {
         let focus = Focus { compact: is_small || title.is_some(), fixed: true, ..Focus::default() };
         html! {
-            <div>
+            <div data-title={title.clone()}>
                 { title.map(|title| html! { <b>{ title }</b> }) }
                 <SceneStage outcome={Shared(outcome)} {focus} playhead={Shared(showing.playhead.clone())} />
             </div>

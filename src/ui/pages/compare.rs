@@ -121,7 +121,7 @@ fn rival(session: &Session, comparison: &Comparison, place: usize) -> Html {
     let focus = Focus { compact: true, ..Focus::default() };
     let row = |label: &'static str, shown: Figure| html! { <tr><th scope="row">{ label }</th><td>{ figure(&shown) }</td></tr> };
     html! {
-        <section class="rival card" data-strategy={panel.entry.clone()} aria-label={panel.title()}>
+        <section class="rival card" data-strategy={panel.entry.clone()} aria-label={panel.title()} data-title={panel.title()}>
             { chooser(session, comparison, place) }
             <SceneStage outcome={Shared(outcome.clone())} focus={focus.clone()} playhead={session.playhead()} />
             <table class="scores"><tbody>

@@ -6,7 +6,10 @@ mod remote;
 pub use keys::{BACK, BLANK, NEXT, listen, press, use_keys};
 pub use remote::Remote;
 
+use super::Shared;
+use super::share::QrCode;
 use super::widgets::{Hidden, Icon, Veil, icon};
+use super::workshop::Workshop;
 use crate::browser::display::Screen;
 use crate::browser::windows;
 use gloo::utils::document;
@@ -14,7 +17,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-const KEYS: [(&str, &str); 12] = [
+const KEYS: [(&str, &str); 13] = [
     ("PageDown or →", "Ask, then show, then move on"),
     ("PageUp or ←", "Go back one press"),
     (". or B", "Blank the screen"),
@@ -24,26 +27,35 @@ const KEYS: [(&str, &str); 12] = [
     ("U", "Undo"),
     ("S", "Back to the lesson’s script"),
     ("N", "Open the lesson’s speaker notes"),
+    ("L", "Show this page’s link as a QR code"),
     ("C", "Show or hide the controls"),
     ("F", "Full screen"),
     ("Q", "Stop presenting"),
 ];
 
+/// What can be laid over the page.
+#[derive(Clone, Copy, PartialEq)]
+enum Sheet {
+    Keys,
+    QrCode,
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Showing {
     blank: bool,
-    keys: bool,
+    sheet: Option<Sheet>,
     controls: bool,
 }
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
+    pub workshop: Shared<Workshop>,
     pub on_leave: Callback<()>,
     pub children: Html,
 }
 
 #[component]
-pub fn Presenter(Props { on_leave, children }: &Props) -> Html {
+pub fn Presenter(Props { workshop, on_leave, children }: &Props) -> Html {
     let is_presenting = use_context::<Screen>().expect("the app provides it").is_presenting;
     let (state, hidden) = (use_state_eq(Showing::default), use_state_eq(|| Hidden::Nothing));
     let set = use_callback((), {
@@ -54,12 +66,16 @@ pub fn Presenter(Props { on_leave, children }: &Props) -> Html {
     let has_asked = use_mut_ref(|| false);
     let (showing, show, on_leave) = (*state, state.setter(), on_leave.clone());
     let handle = Callback::from(move |key: String| {
+        let toggle = |sheet| {
+            show.set(Showing { sheet: Some(sheet).filter(|_| showing.sheet != Some(sheet)), ..showing })
+        };
         match key.as_str() {
             _ if !is_presenting => return false,
             NEXT | BACK | BLANK | "escape" if showing.blank => show.set(Showing { blank: false, ..showing }),
-            NEXT | BACK | "escape" if showing.keys => show.set(Showing { keys: false, ..showing }),
+            NEXT | BACK | "escape" if showing.sheet.is_some() => show.set(Showing { sheet: None, ..showing }),
             BLANK => show.set(Showing { blank: true, ..showing }),
-            "?" => show.set(Showing { keys: !showing.keys, ..showing }),
+            "?" => toggle(Sheet::Keys),
+            "l" => toggle(Sheet::QrCode),
             "c" => show.set(Showing { controls: !showing.controls, ..showing }),
             "f" => windows::set_full_screen(!windows::is_full_screen()),
             "q" => {
@@ -85,9 +101,13 @@ pub fn Presenter(Props { on_leave, children }: &Props) -> Html {
             if is_presenting {
                 <div {class}>
                     <button class="quiet" aria-pressed={showing.controls.to_string()} onclick={key("c")}>{ "Controls" }</button>
+                    <button class="quiet square" aria-label="Show a QR code" title="Show a QR code" onclick={key("l")}>{ icon(Icon::Scan) }</button>
                     <button class="quiet square" aria-label="List the keys" title="List the keys" onclick={key("?")}>{ "?" }</button>
                     <button class="quiet square" aria-label="Stop presenting" title="Stop presenting" onclick={key("q")}>{ icon(Icon::Cross) }</button>
-                    if showing.keys {
+                    if showing.sheet == Some(Sheet::QrCode) {
+                        <div class="key-list card" role="dialog" aria-label="QR code" onclick={key("l")}><QrCode workshop={workshop.clone()} /></div>
+                    }
+                    if showing.sheet == Some(Sheet::Keys) {
                         <div class="key-list card" role="dialog" aria-label="Keys" onclick={key("?")}>
                             <dl>{ for KEYS.map(|(key, does)| html! { <><dt>{ key }</dt><dd>{ does }</dd></> }) }</dl>
                         </div>

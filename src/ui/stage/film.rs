@@ -1,6 +1,7 @@
 //! A picture that is drawn afresh for each frame, as labs' are.
 
 use super::pointer::point_in;
+use super::shown::use_shown;
 use super::use_size;
 use crate::browser::canvas;
 use crate::browser::display::Screen;
@@ -28,7 +29,7 @@ pub fn Film(Props { draw, playhead, label, on_pick }: &Props) -> Html {
     let screen = use_context::<Screen>().expect("the app provides it");
     let (frame, surface, shapes) = (use_node_ref(), use_node_ref(), use_node_ref());
     let size = use_size(&frame);
-    let (raster, latest) = (use_mut_ref(Raster::default), use_mut_ref(Picture::default));
+    let (raster, latest) = (use_mut_ref(Raster::default), use_shown(&frame, playhead));
     use_effect_with((draw.clone(), size, screen, playhead.clone()), {
         let (surface, shapes, latest) = (surface.clone(), shapes.clone(), latest.clone());
         move |(draw, size, screen, playhead)| {
@@ -50,7 +51,7 @@ pub fn Film(Props { draw, playhead, label, on_pick }: &Props) -> Html {
                         canvas::paint(&surface, &mut raster.borrow_mut(), time);
                     }
                     shapes.cast::<Element>().expect("it has been drawn").set_inner_html(&picture.svg());
-                    latest.replace(picture);
+                    latest.picture.replace(Rc::new(picture));
                 })
             });
             move || drop(watcher)
@@ -59,7 +60,8 @@ pub fn Film(Props { draw, playhead, label, on_pick }: &Props) -> Html {
     let onclick = {
         let (frame, on_pick) = (frame.clone(), on_pick.clone());
         move |event: MouseEvent| {
-            let picked = frame.cast().and_then(|frame| latest.borrow().target_at(point_in(&frame, &event)));
+            let picked =
+                frame.cast().and_then(|frame| latest.picture.borrow().target_at(point_in(&frame, &event)));
             if let Some(Target::Key(key)) = picked {
                 on_pick.emit(key);
             }

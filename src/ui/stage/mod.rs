@@ -3,11 +3,13 @@
 mod film;
 mod items;
 mod pointer;
+mod shown;
 
 pub use film::Film;
 pub use items::drawing;
 pub use pointer::Gesture;
 pub use shardlab::picture::colour_class;
+pub use shown::{SHARPNESS, has_stage, slide};
 
 use super::Shared;
 use crate::browser::canvas;
@@ -65,6 +67,7 @@ pub fn Stage(Props { lay_out, playhead, label, on_gesture }: &Props) -> Html {
     let picture = Shared(use_memo((lay_out.clone(), size), |(lay_out, size)| {
         size.map(|size| lay_out.emit(size)).unwrap_or_default()
     }));
+    shown::use_shown(&frame, playhead).picture.replace(picture.0.clone());
     let raster = use_mut_ref(Raster::default);
     use_effect_with((picture.clone(), screen, playhead.clone()), {
         let surface = surface.clone();

@@ -12,12 +12,14 @@ pub fn on_submit(
     session: &Session,
     handle: impl Fn(&Session, &dyn Fn(&str) -> String) + 'static,
 ) -> Callback<SubmitEvent> {
-    session.on(move |session, event: SubmitEvent| {
-        event.prevent_default();
-        let data =
-            FormData::new_with_form(&event.target_unchecked_into::<HtmlFormElement>()).expect("a form");
-        handle(session, &|name| data.get(name).as_string().unwrap_or_default());
-    })
+    session.on(move |session, event: SubmitEvent| handle(session, &submitted(&event)))
+}
+
+/// Keeps a form from leaving the page, and looks up its fields by name.
+pub fn submitted(event: &SubmitEvent) -> impl Fn(&str) -> String + use<> {
+    event.prevent_default();
+    let data = FormData::new_with_form(&event.target_unchecked_into::<HtmlFormElement>()).expect("a form");
+    move |name| data.get(name).as_string().unwrap_or_default()
 }
 
 /// The value of the input or select that an event came from.

@@ -26,9 +26,7 @@ pub fn Menu(Props { label, class, on_open, children }: &Props) -> Html {
             let menu = menu.clone();
             EventListener::new(&document(), kind, move |event| {
                 if menu.open() && should_close(&menu, event) {
-                    menu.set_open(false);
-                    let summary = menu.first_element_child().filter(|_| kind != "pointerdown");
-                    summary.map(|summary| summary.unchecked_into::<HtmlElement>().focus());
+                    close(&menu, kind != "pointerdown");
                 }
             })
         });
@@ -40,6 +38,20 @@ pub fn Menu(Props { label, class, on_open, children }: &Props) -> Html {
             <div class="menu-panel">{ children.clone() }</div>
         </details>
     }
+}
+
+impl Menu {
+    /// Closes the menu that an event came from.
+    pub fn close_around(event: &Event) {
+        let menu = event.target_unchecked_into::<Element>().closest("details").ok().flatten();
+        menu.inspect(|menu| close(menu.unchecked_ref(), true));
+    }
+}
+
+fn close(menu: &HtmlDetailsElement, takes_focus: bool) {
+    menu.set_open(false);
+    let summary = menu.first_element_child().filter(|_| takes_focus);
+    summary.map(|summary| summary.unchecked_into::<HtmlElement>().focus());
 }
 
 fn should_close(menu: &HtmlDetailsElement, event: &Event) -> bool {

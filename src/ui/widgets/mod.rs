@@ -13,7 +13,7 @@ mod timeline;
 pub use control::{control, controls, segments};
 pub use field::Field;
 pub use figure::{Hidden, Veil, figure, headline, sentence};
-pub use form::{field_value, file_button, on_submit};
+pub use form::{field_value, file_button, on_submit, submitted};
 pub use icon::{Icon, icon};
 pub use menu::Menu;
 pub use messages::messages;

@@ -1,10 +1,10 @@
 // Pointing at a stage, and reading its pixels.
 
-import type { Locator, Page } from "@playwright/test";
+import type { FrameLocator, Locator, Page } from "@playwright/test";
 
 type Point = { x: number; y: number };
 
-export const stage = (page: Page) => page.locator(".stage").first();
+export const stage = (page: Page | FrameLocator) => page.locator(".stage").first();
 
 /** A point of an element, given as shares of its width and height. */
 export async function pointOf(element: Locator, across = 0.5, down = 0.5): Promise<Point> {

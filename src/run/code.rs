@@ -1,0 +1,26 @@
+//! A link with no address, to pass between copies of the app that are opened as files.
+
+use super::{Link, Problem};
+use crate::refuse;
+
+const PREFIX: &str = "shardlab:";
+
+impl Link {
+    /// Such as `shardlab:play?servers=4`.
+    pub fn code(&self) -> String {
+        self.to_string().replacen("#/", PREFIX, 1)
+    }
+
+    /// Reads a code, a fragment or a whole link. A link's address plays no part.
+    pub fn pasted(text: &str) -> Result<Self, Problem> {
+        let text = text.trim();
+        let is_code = text.get(..PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(PREFIX));
+        match text.split_once("#/") {
+            _ if is_code => Self::parse(&text[PREFIX.len()..]),
+            Some((_, fragment)) => Self::parse(fragment),
+            None => refuse!(
+                "That is neither a code, which starts with “{PREFIX}”, nor a link, which has “#/” in it."
+            ),
+        }
+    }
+}

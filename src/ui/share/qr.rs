@@ -1,0 +1,31 @@
+//! The page's link as a QR code, for a class to scan.
+
+use super::published;
+use crate::ui::Shared;
+use crate::ui::deck::use_desk;
+use crate::ui::workshop::Workshop;
+use shardlab::picture::qr_code;
+use shardlab::run::Problem;
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub workshop: Shared<Workshop>,
+}
+
+#[component]
+pub fn QrCode(Props { workshop }: &Props) -> Html {
+    let unpublished =
+        "A QR code needs a web address. Stop presenting, and set the published address under Share.";
+    // Each phone keeps its own theme, and does not present.
+    let drawn = published::page(use_desk())
+        .ok_or(Problem::new(unpublished))
+        .and_then(|page| Ok((qr_code(&format!("{page}{}", workshop.here()))?, page)));
+    match drawn {
+        Ok((code, page)) => html! { <>
+            <div class="qr" role="img" aria-label="QR code of this page">{ Html::from_html_unchecked(code.into()) }</div>
+            <p class="published">{ page }</p>
+        </> },
+        Err(problem) => html! { <p role="alert">{ problem.to_string() }</p> },
+    }
+}
