@@ -5,8 +5,8 @@ import { pathToFileURL } from "node:url";
 
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {import("@playwright/test").Locator} Locator */
-/** Readings of the same `work` share a row. `under` or `atLeast` is its target.
- * @typedef {{ work: string, value: number, unit: string, under?: number, atLeast?: number }} Reading */
+/** Readings of the same `work` share a row, and with a `column`, a cell of a grid. `under` or `atLeast` is the target.
+ * @typedef {{ work: string, column?: string, value: number, unit: string, under?: number, atLeast?: number }} Reading */
 /** @typedef {(page: Page) => Promise<Reading[]>} Case */
 
 const app = pathToFileURL(resolve(process.env.SHARDLAB_HTML ?? "dist/index.html")).href;
@@ -113,4 +113,16 @@ export async function memory(page) {
   const events = await traced(page, "disabled-by-default-memory-infra", dump);
   const totals = events.map(({ args }) => args?.dumps?.process_totals).findLast(Boolean);
   return Number.parseInt(totals.private_footprint_bytes, 16) / 1e6;
+}
+
+/** Runs `work`, which gives milliseconds, and adds the longest task meanwhile to `tasks`.
+ * @param {Page} page @param {number[]} tasks @param {() => Promise<number>} work */
+export async function watched(page, tasks, work) {
+  let millis = 0;
+  tasks.push(
+    await longestTask(page, async () => {
+      millis = await work();
+    }),
+  );
+  return millis;
 }

@@ -5,8 +5,7 @@ import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { chromiumPath } from "../scripts/chromium.js";
-
-/** @typedef {import("./probes.js").Reading} Reading */
+import { tables } from "./tables.js";
 
 const manual = new URL("../docs/speed.md", import.meta.url);
 const areas = readdirSync(new URL("areas", import.meta.url)).map((file) => file.replace(/\.js$/, ""));
@@ -33,44 +32,22 @@ async function casesOf(choice) {
   return { area, cases: only ? [cases[only]] : Object.values(cases) };
 }
 
-/** @param {number} value */
-const figure = (value) =>
-  value.toLocaleString("en-GB", { maximumFractionDigits: value < 1 ? 2 : value < 10 ? 1 : 0 });
-
-/** @param {Reading[]} readings All of the same work. */
-function row(readings) {
-  const { work, unit, under, atLeast } = readings[0];
-  const values = readings.map(({ value }) => value).sort((a, b) => a - b);
-  const median = values[values.length >> 1];
-  const target = under ? `Under ${figure(under)}` : atLeast ? `At least ${figure(atLeast)}` : "";
-  const verdict = median >= (under ?? Infinity) || median < (atLeast ?? 0) ? " (missed)" : "";
-  const range = `${figure(values[0])} to ${figure(Math.max(...values))}`;
-  return `| ${work} | ${figure(median)} ${unit} | ${range} | ${target}${verdict} |`;
-}
-
 /** Cases take turns, each in a fresh page, so that a busy spell spoils one round rather than one case.
  * @param {import("./probes.js").Case[]} cases */
-async function table(cases) {
-  /** @type {Map<string, Reading[]>} */
-  const byWork = new Map();
+async function measured(cases) {
+  const readings = [];
   for (let round = 1; round <= rounds; round++) {
     console.error(`Round ${round} of ${rounds}`);
     for (const measure of cases) {
       const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: "en-GB" });
       page.setDefaultTimeout(120_000);
-      for (const reading of await measure(page)) {
-        byWork.set(reading.work, [...(byWork.get(reading.work) ?? []), reading]);
-      }
+      readings.push(...(await measure(page)));
       await page.close();
     }
   }
   const machine = `${cpus().length} cores (${cpus()[0].model}), load average ${loadavg()[1].toFixed(1)}`;
-  return [
-    "| Work | Median | Range | Target |",
-    "|---|---|---|---|",
-    ...[...byWork.values()].map(row),
-    `\n${rounds} rounds in Chromium ${browser.version().split(".")[0]} on ${machine}.`,
-  ].join("\n");
+  const method = `${rounds} round${rounds > 1 ? "s" : ""} in Chromium ${browser.version().split(".")[0]}`;
+  return `${tables(readings)}\n\n${method} on ${machine}.`;
 }
 
 /** Replaces an area's table in the manual, or adds it at the end. @param {string} area @param {string} table */
@@ -85,7 +62,7 @@ if (!Number.isInteger(rounds) || rounds < 1) refuse("--rounds takes a whole numb
 const chosen = await Promise.all((positionals.length ? positionals : areas).map(casesOf));
 const browser = await chromium.launch({ executablePath: chromiumPath, args: ["--disable-gpu"] });
 for (const { area, cases } of chosen) {
-  const results = await table(cases);
+  const results = await measured(cases);
   console.log(`\n### ${area}\n\n${results}`);
   if (options.write) write(area, results);
 }

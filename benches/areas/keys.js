@@ -3,7 +3,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { button, click, longestTask, memory, open, timeToPaint } from "../probes.js";
+import { button, click, memory, open, timeToPaint, watched } from "../probes.js";
 
 /** @typedef {import("../probes.js").Case} Case */
 
@@ -15,12 +15,12 @@ async function load(page, lines, line) {
     const path = join(folder, "keys.csv");
     writeFileSync(path, Array.from({ length: lines }, (_, number) => line(number)).join(""));
     await open(page, "#/play?servers=8&vnodes=150");
-    let millis = 0;
-    const longest = await longestTask(page, async () => {
-      millis = await timeToPaint(page, "change", () => page.getByLabel("Load keys").setInputFiles(path));
-    });
+    /** @type {number[]} */
+    const tasks = [];
+    const choose = () => page.getByLabel("Load keys").setInputFiles(path);
+    const millis = await watched(page, tasks, () => timeToPaint(page, "change", choose));
     await page.locator(`[data-stat=keys][value="${lines}"]`).first().waitFor();
-    return { millis, longest };
+    return { millis, longest: tasks[0] };
   } finally {
     rmSync(folder, { recursive: true });
   }

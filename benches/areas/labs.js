@@ -46,13 +46,13 @@ export async function everyLab(page) {
   const routes = await gallery.evaluateAll((all) => all.map((link) => String(link.getAttribute("href"))));
   const readings = [];
   for (const route of [...routes, ...ALSO]) {
-    const work = (/** @type {string} */ what) => `\`${route.replace("#/lab/", "")}\`: ${what}`;
+    const work = `\`${route.replace("#/lab/", "")}\``;
     await follow(page, route);
     for (let turn = 0; turn < 3; turn++) {
-      readings.push({ work: work("a control"), value: await reseed(page), unit: "ms", under: 50 });
+      readings.push({ work, column: "A control", value: await reseed(page), unit: "ms", under: 50 });
     }
     if (await page.getByLabel("Timeline").count()) {
-      readings.push({ work: work("playing"), value: await playing(page), ...SMOOTH });
+      readings.push({ work, column: "Playing", value: await playing(page), ...SMOOTH });
     }
     const big = await tenfold(page, new URL(page.url()).hash);
     if (!big) continue;
@@ -60,8 +60,8 @@ export async function everyLab(page) {
     await follow(page, big);
     const [millis, longest] = [await reseed(page), await longestTask(page, () => reseed(page))];
     readings.push(
-      { work: work("a control at ten times the size"), value: millis, unit: "ms", under: 500 },
-      { work: work("its longest task"), value: longest, unit: "ms", under: 50 },
+      { work, column: "At ten times the size", value: millis, unit: "ms", under: 500 },
+      { work, column: "Longest task there", value: longest, unit: "ms", under: 50 },
     );
   }
   return readings;

@@ -1,30 +1,52 @@
-// "Add server" under every strategy, at 1,000,000 keys and 100 servers.
+// Every strategy and the comparison, by link and by click, from the smallest scene to the largest.
 
-import { button, click, follow, open, still } from "../probes.js";
+import { button, click, follow, memory, open, watched } from "../probes.js";
 
-/** @param {string[]} strategies @returns {import("../probes.js").Case} */
-const addServer = (strategies) => async (page) => {
-  await open(page, "#/play");
+const SIZES = [
+  { name: "100 keys, 2 servers", settings: "keys=100&servers=2" },
+  { name: "100,000, 12", settings: "keys=100000&servers=12" },
+  { name: "1,000,000, 100", settings: "keys=1000000&servers=100" },
+  { name: "10,000,000, 999", settings: "keys=10000000&servers=999" },
+];
+
+/** @param {string} work @param {string} route @returns {import("../probes.js").Case} */
+const atEachSize = (work, route) => async (page) => {
+  await open(page, "");
   const readings = [];
-  for (const strategy of strategies) {
-    await follow(page, `#/play?strategy=${strategy}&servers=100&keys=1000000`);
-    for (let turn = 0; turn < 3; turn++) {
-      const value = await click(button(page, "Add server"));
-      readings.push({ work: `Add server: \`${strategy}\``, value, unit: "ms", under: 50 });
-      await still(page);
-    }
+  /** @type {number[]} */
+  const tasks = [];
+  for (const { name, settings } of SIZES) {
+    const link = await watched(page, tasks, () => follow(page, `${route}&${settings}`));
+    const add = await watched(page, tasks, () => click(button(page, "Add server")));
+    readings.push(
+      { work, column: `${name}: link`, value: link, unit: "ms" },
+      { work, column: `${name}: add`, value: add, unit: "ms" },
+    );
   }
-  return readings;
+  return [
+    ...readings,
+    { work, column: "Longest task", value: Math.max(...tasks), unit: "ms", under: 50 },
+    { work, column: "Memory at the end", value: await memory(page), unit: "MB", under: 500 },
+  ];
 };
 
-export const basics = addServer(["mod", "range", "buckets", "directory"]);
-export const algorithms = addServer(["jump", "rendezvous", "maglev&buckets=65521", "bounded&vnodes=150"]);
-export const systems = addServer([
-  "redis",
-  "kafka",
-  "cassandra",
-  "ketama",
-  "postgres",
-  "citus&buckets=1024",
-  "vitess",
-]);
+/** @param {string} settings */
+const strategy = (settings) => atEachSize(`\`${settings}\``, `#/play?strategy=${settings}`);
+
+export const modulo = strategy("mod");
+export const ring = strategy("ring&vnodes=150");
+export const range = strategy("range");
+export const buckets = strategy("buckets");
+export const directory = strategy("directory&workload=tenants");
+export const jump = strategy("jump");
+export const rendezvous = strategy("rendezvous");
+export const maglev = strategy("maglev&buckets=65521");
+export const bounded = strategy("bounded&vnodes=150");
+export const redis = strategy("redis");
+export const kafka = strategy("kafka");
+export const cassandra = strategy("cassandra");
+export const ketama = strategy("ketama");
+export const postgres = strategy("postgres");
+export const citus = strategy("citus&buckets=1024");
+export const vitess = strategy("vitess");
+export const comparison = atEachSize("Comparing four", "#/compare?strategies=mod,ring,range,buckets");

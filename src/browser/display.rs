@@ -4,7 +4,7 @@ use gloo::events::EventListener;
 use gloo::utils::{document_element, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
-use web_sys::{Element, EventTarget, MediaQueryList, ResizeObserver};
+use web_sys::{CssStyleDeclaration, Element, EventTarget, HtmlElement, MediaQueryList, ResizeObserver};
 
 const DARK: &str = "(prefers-color-scheme: dark)";
 const VISITED: &str = "shardlab-visited";
@@ -114,4 +114,13 @@ impl Drop for SizeWatch {
     fn drop(&mut self) {
         self.observer.disconnect();
     }
+}
+
+/// The inline style of each HTML or SVG element inside `parent` that matches a selector.
+pub fn styles_within(parent: &Element, selector: &str) -> Vec<CssStyleDeclaration> {
+    let found = parent.query_selector_all(selector).expect("a valid selector");
+    // The getter is looked up by name, so it serves SVG elements too.
+    (0..found.length())
+        .filter_map(|index| Some(found.get(index)?.unchecked_into::<HtmlElement>().style()))
+        .collect()
 }

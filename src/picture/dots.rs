@@ -3,6 +3,7 @@
 use super::geometry::{Point, Rect, at, scatter};
 use super::{Ink, Mark, Picture, Subject, heat, named};
 use crate::placement::ServerId;
+use crate::placement::positions::scramble;
 use crate::run::words::count;
 use crate::scene::{Event, Spot};
 
@@ -44,19 +45,24 @@ impl Subject<'_> {
     }
 
     /// One key from each run of `stride`, picked at random so that patterns in the input cannot bias it.
-    pub fn dots(&self) -> impl Iterator<Item = Dot> {
-        let (before, after, stride) = (&self.outcome.before, &self.outcome.after, self.stride());
-        let positions = after.map().positions();
-        let (column, old, new) = (positions.column(), &before.owners[..], &after.owners[..]);
-        let mut first = 0;
-        std::iter::from_fn(move || {
-            let index = first + (scatter(!(first as u64)) * stride as f32) as usize % stride;
-            first += stride;
-            let is = *new.get(index)?;
-            Some(Dot { index, along: positions.along(column[index]), was: old.get(index).copied(), is })
+    pub fn dots(&self) -> &[Dot] {
+        self.sample.get_or_init(|| {
+            let (before, after, stride) = (&self.outcome.before, &self.outcome.after, self.stride());
+            let positions = after.map().positions();
+            let (column, old, new) = (positions.column(), &before.owners[..], &after.owners[..]);
+            let mut dots = Vec::with_capacity(new.len().div_ceil(stride));
+            for first in (0..new.len()).step_by(stride) {
+                let index = first + (((scramble(!(first as u64)) >> 32) * stride as u64) >> 32) as usize;
+                if let Some(&is) = new.get(index) {
+                    let along = positions.along(column[index]);
+                    dots.push(Dot { index, along, was: old.get(index).copied(), is });
+                }
+            }
+            dots
         })
     }
 
+    #[inline(always)]
     pub fn ink(&self, dot: Dot) -> Ink {
         let colour = self.lanes.colour(dot.is);
         let steps_back = match &self.outcome.scan {
@@ -122,6 +128,7 @@ pub(super) fn draw(
     });
 }
 
+#[inline(never)]
 fn draw_small(picture: &mut Picture, subject: &Subject, track: &impl Track, fill: f32) {
     let (lanes, outcome) = (&subject.lanes, subject.outcome);
     let total = outcome.after.owners.len().div_ceil(subject.stride());
@@ -146,7 +153,7 @@ fn draw_small(picture: &mut Picture, subject: &Subject, track: &impl Track, fill
     let source = Rect::around(at(picture.frame.width / 2.0, 0.0), size, size);
     let spare = 1.0 - picture.flight;
     picture.marks.reserve(total + total / 8);
-    for dot in subject.dots() {
+    for &dot in subject.dots() {
         let mut mark = Mark::still(place(dot, dot.is), subject.ink(dot), dot.index);
         match dot.was {
             Some(was) if was == dot.is => {

@@ -39,7 +39,7 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, round: &Round, poin
             break;
         }
     }
-    for dot in subject.dots().filter(|dot| (start..start + span).contains(&dot.along)) {
+    for &dot in subject.dots().iter().filter(|dot| (start..start + span).contains(&dot.along)) {
         let y = strip.y + 25.0 + 19.0 * scatter(dot.index as u64);
         let mark = Mark::still(Rect::around(at(x(dot.along), y), 4.0, 4.0), subject.ink(dot), dot.index);
         let was =

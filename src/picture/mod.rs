@@ -34,6 +34,7 @@ pub use svg::{Escaped, colour_class};
 
 use crate::placement::{ServerId, Shape};
 use crate::scene::{Outcome, Trace};
+use std::cell::OnceCell;
 
 /// What the reader has picked out or asked to see. None of it changes a figure.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -59,6 +60,7 @@ struct Subject<'a> {
     lanes: Lanes,
     focus: &'a Focus,
     trace: Option<Trace>,
+    sample: OnceCell<Vec<dots::Dot>>,
 }
 
 impl Subject<'_> {
@@ -91,7 +93,8 @@ pub fn without_hint(legend: &str) -> &str {
 pub fn stage(outcome: &Outcome, focus: &Focus, width: f32, height: f32) -> Picture {
     let trace =
         focus.key.as_ref().filter(|key| outcome.after.admit(key).is_ok()).map(|key| outcome.after.trace(key));
-    let subject = Subject { outcome, lanes: Lanes::of(outcome, focus), focus, trace };
+    let subject =
+        Subject { outcome, lanes: Lanes::of(outcome, focus), focus, trace, sample: OnceCell::new() };
     // Any smaller, and margins would leave no room at all.
     let mut picture = Picture::new(width.max(100.0), height.max(100.0));
     match outcome.after.map().shape() {

@@ -31,13 +31,13 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, track: &impl Track)
     if subject.focus.compact || after.owners.len() > MAX_NAMED || too_thin {
         return None;
     }
-    let dots: Vec<Dot> = subject.dots().collect();
+    let dots = subject.dots();
     let keys: Vec<&str> = dots.iter().map(|dot| after.keys().get(dot.index)).collect();
     let prefix = shared_prefix(&keys);
     let cuts = if keys.len() <= 16 || prefix.is_empty() { &[0, prefix.len()][..] } else { &[prefix.len()] };
     let (cut, names, places) = cuts.iter().find_map(|&cut| {
         let names: Vec<String> = keys.iter().map(|key| shortened(&key[cut..], 14)).collect();
-        arrange(&dots, &names, subject, track, picture.frame).map(|places| (cut, names, places))
+        arrange(dots, &names, subject, track, picture.frame).map(|places| (cut, names, places))
     })?;
 
     // A dot may have slid aside, so a thread leads to its true position.

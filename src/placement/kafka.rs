@@ -2,7 +2,7 @@
 
 use super::modulo::{Formula, Modulo};
 use super::system::{bytes_step, little_endian};
-use super::{Change, Group, Strategy, System, TraceStep, quoting};
+use super::{Change, Divisor, Group, Strategy, System, TraceStep, quoting};
 use crate::workload::Value;
 
 pub static KAFKA: Strategy = Strategy {
@@ -51,8 +51,9 @@ static SYSTEM: System = System {
 
 static MASKED: Formula = Formula {
     slots: |positions, partitions, slots| {
+        let divisor = Divisor::new(partitions);
         for (slot, &position) in slots.iter_mut().zip(positions) {
-            *slot = masked(position) % partitions as u32;
+            *slot = divisor.remainder(masked(position).into()) as u32;
         }
     },
     explain: |position, partitions, slot| {

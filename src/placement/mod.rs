@@ -6,6 +6,7 @@ mod cassandra;
 mod citus;
 mod cluster;
 pub mod directory;
+mod divisor;
 pub mod jump;
 mod kafka;
 mod ketama;
@@ -25,6 +26,7 @@ mod vitess;
 
 use cluster::billionths;
 pub use cluster::{COLOURS, Change, Cluster, MAX_SERVERS, Server, ServerId, read_weight};
+pub(crate) use divisor::Divisor;
 pub use modulo::remainders;
 pub use routes::{Route, routes};
 pub use strategy::{Deed, Group, Map, Moment, Shape, Skipped, Start, Strategy, TraceStep, Verb};

@@ -1,7 +1,7 @@
 //! Hash mod N, whose map also serves the systems that divide a hash of their own.
 
 use super::positions::Positions;
-use super::{Cluster, Map, ServerId, Shape, Strategy, TraceStep};
+use super::{Cluster, Divisor, Map, ServerId, Shape, Strategy, TraceStep};
 use crate::run::{Pace, Task};
 use std::rc::Rc;
 
@@ -31,7 +31,10 @@ static REMAINDER: Formula = Formula {
 
 /// Each hash's remainder on division by `slot_count`.
 pub fn remainders(hashes: &[u64], slot_count: usize, slots: &mut [u32]) {
-    slots.iter_mut().zip(hashes).for_each(|(slot, &hash)| *slot = (hash % slot_count as u64) as u32);
+    let divisor = Divisor::new(slot_count);
+    for (slot, &hash) in slots.iter_mut().zip(hashes) {
+        *slot = divisor.remainder(hash) as u32;
+    }
 }
 
 /// One slot for each server, in order.

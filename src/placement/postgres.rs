@@ -2,7 +2,7 @@
 
 use super::modulo::{Formula, Modulo};
 use super::system::{Key, key_type, little_endian};
-use super::{Cluster, Group, Strategy, System, TraceStep, quoting};
+use super::{Cluster, Divisor, Group, Strategy, System, TraceStep, quoting};
 use crate::refuse;
 use crate::run::{Problem, Run};
 use crate::workload::{KeyType, Value};
@@ -47,8 +47,9 @@ static SYSTEM: System = System {
 
 static COMBINED: Formula = Formula {
     slots: |hashes, modulus, slots| {
+        let divisor = Divisor::new(modulus);
         for (slot, hash) in slots.iter_mut().zip(hashes) {
-            *slot = (hash.wrapping_add(COMBINING) % modulus as u64) as u32;
+            *slot = divisor.remainder(hash.wrapping_add(COMBINING)) as u32;
         }
     },
     explain: |hash, modulus, slot| {

@@ -94,7 +94,7 @@ impl Circle {
     pub async fn through(mut points: Vec<(u64, ServerId)>, pace: &Pace) -> Self {
         pace.sort("Building the ring", &mut points, |a, b| a.0.cmp(&b.0)).await;
         let (points, homes): (Vec<u64>, Vec<ServerId>) = points.into_iter().unzip();
-        let bits = (points.len().ilog2() + 4).clamp(10, 21);
+        let bits = (points.len().ilog2() + 3).clamp(10, 21);
         let shift = u64::BITS - bits;
         let mut shortcuts = Vec::with_capacity(1 << bits);
         pace.chunks("Building the ring", points.len(), |chunk| {

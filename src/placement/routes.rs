@@ -20,8 +20,12 @@ impl Route {
     }
 
     fn behind(self, server: ServerId, failed: bool) -> Self {
-        let mut others = self.line.into_iter().filter(|&other| other != server);
-        let line = [Some(server), others.next(), others.next()].map(|place| place.unwrap_or(NOBODY));
+        let [first, second, third] = self.line;
+        let line = if first == server {
+            self.line
+        } else {
+            [server, first, if second == server { third } else { second }]
+        };
         Self { owner: if failed { self.owner } else { server }, line }
     }
 }

@@ -46,6 +46,11 @@ impl Pace {
 
     /// Works through `0..total` a [`CHUNK`] at a time.
     pub async fn chunks(&self, doing: &'static str, total: usize, mut work: impl FnMut(Range<usize>)) {
+        self.each_chunk(doing, total, &mut work).await;
+    }
+
+    /// Behind `dyn`, the work stays a small function of its own, which browsers optimise within a few calls.
+    async fn each_chunk(&self, doing: &'static str, total: usize, work: &mut dyn FnMut(Range<usize>)) {
         for start in (0..total).step_by(CHUNK) {
             let end = total.min(start + CHUNK);
             work(start..end);

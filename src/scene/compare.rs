@@ -1,7 +1,7 @@
 //! The model behind `#/compare`: the same keys and actions under two to four strategies.
 
+use super::checked::Checked;
 use super::headline::{is_reshuffled, remark, verdict};
-use super::outcome::Checked;
 use super::settings::{self, KEYS, SERVERS, STRATEGY};
 use super::{Engine, Event, Outcome, Scan};
 use crate::placement::ring::VNODES;

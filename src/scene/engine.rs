@@ -1,5 +1,6 @@
 //! Turns runs into placed keys, reusing whatever earlier runs have already worked out.
 
+use super::checked::Checked;
 use super::dataset::Dataset;
 use super::placed::Placed;
 use super::replay::Replay;
@@ -56,6 +57,12 @@ impl Engine {
     /// Whether the run needs a file that has not been loaded.
     pub fn lacks_file(&self, run: &Run) -> bool {
         settings::workload(run).is_none() && !self.files.borrow().contains_key(run.text(&FILE))
+    }
+
+    /// Places a run's keys after its last action, and works out no more than each server's load.
+    pub async fn place(&self, run: &Run, pace: &Pace) -> Result<Rc<Placed>, Problem> {
+        let written = Checked::new(run.clone(), pace).await?.written;
+        self.placed(run.until(run.done().len()), &self.dataset(run, written, pace).await?, pace).await
     }
 
     pub(super) async fn dataset(

@@ -54,7 +54,7 @@ impl Outcome {
             Figure::count("map-entries", after.map().entries()),
         ];
         figures.extend(self.buckets_moved().map(|buckets| Figure::count("buckets-moved", buckets)));
-        figures.extend(self.modulo.as_ref().map(|modulo| Figure::share("mod-share", modulo.moved_share())));
+        figures.extend(self.modulo_share.map(|share| Figure::share("mod-share", share)));
         if let Some(scan) = &self.scan {
             figures.extend([
                 Figure::count("scan-keys", scan.keys),

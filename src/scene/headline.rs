@@ -132,7 +132,7 @@ fn yardsticks(outcome: &Outcome) -> Sentence {
         ];
     }
     let even = sentence!["An even split needs ", outcome.total("needed-share"), "."];
-    match outcome.modulo {
+    match outcome.modulo_share {
         Some(_) => even.then(sentence!["Mod N would have moved ", outcome.total("mod-share"), "."]),
         None => even,
     }

@@ -59,6 +59,8 @@ pub(super) async fn loads(placed: &Placed, pace: &Pace) -> (Vec<Load>, usize) {
     }
 
     let (homes, copies, own_routes) = (placed.map().homes(), placed.copies(), placed.map().own_routes());
+    // With one copy and no failure, every key is held by its owner alone.
+    let has_holders = copies > 1 || cluster.working().count() < loads.len();
     let (mut unreachable, mut held) = (0, vec![0; cluster.ids()]);
     let mut hold = |route: Route, keys: usize| {
         if route.holders(copies).all(|holder| holder != route.owner) {
@@ -80,15 +82,14 @@ pub(super) async fn loads(placed: &Placed, pace: &Pace) -> (Vec<Load>, usize) {
             }
             let owner = &mut loads[place_of[route.owner as usize]];
             owner.keys += keys;
-            owner.traffic = (owner.traffic + traffic).min(1.0);
-            if own_routes.is_none() || slot >= homes.len() {
+            owner.traffic += traffic;
+            if has_holders && (own_routes.is_none() || slot >= homes.len()) {
                 hold(route, keys);
             }
         }
     })
     .await;
-    // With one copy and no failure, every key is held by its owner alone.
-    if let Some(routes) = own_routes.filter(|_| copies > 1 || cluster.working().count() < loads.len()) {
+    if let Some(routes) = own_routes.filter(|_| has_holders) {
         let mut is_single = vec![false; routes.len()];
         for single in &placed.singles {
             single.index.inspect(|&index| is_single[index] = true);
@@ -100,6 +101,7 @@ pub(super) async fn loads(placed: &Placed, pace: &Pace) -> (Vec<Load>, usize) {
         .await;
     }
     for load in loads.iter_mut().filter(|load| !load.server.failed) {
+        load.traffic = load.traffic.min(1.0);
         load.copies = held[load.server.id as usize];
     }
     for (row, share) in placed.singles.iter().filter(|single| single.is_hot).flat_map(|single| single.rows())

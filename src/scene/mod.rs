@@ -1,5 +1,6 @@
 //! The playground's model: a workload under a strategy, and several strategies side by side.
 
+mod checked;
 mod compare;
 mod dataset;
 mod engine;
@@ -14,6 +15,7 @@ mod outcome;
 mod placed;
 mod playground;
 mod replay;
+mod rival;
 mod scan;
 pub mod settings;
 mod setup;

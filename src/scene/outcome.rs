@@ -1,15 +1,15 @@
 //! The last action of a run, with the states on either side of it.
 
+use super::checked::Checked;
 use super::engine::Engine;
 use super::lookups::Lookups;
 use super::moves::Moves;
 use super::placed::Placed;
+use super::rival::moved_by_modulo;
 use super::scan::Scan;
-use super::settings::{self, STRATEGY};
-use super::setup::{Event, Setup};
+use super::setup::Event;
 use crate::placement::{Deed, Shape};
-use crate::run::words::counted;
-use crate::run::{Pace, Problem, Run};
+use crate::run::{Pace, Problem};
 use std::rc::Rc;
 
 pub struct Outcome {
@@ -22,37 +22,8 @@ pub struct Outcome {
     pub moves: Moves,
     pub scan: Option<Scan>,
     pub lookups: Option<Lookups>,
-    /// The same change under mod N.
-    pub modulo: Option<Box<Outcome>>,
-}
-
-/// A run whose actions have all been read, which needs no keys, so that a refusal comes at once.
-pub(super) struct Checked {
-    run: Run,
-    deeds: Vec<Deed>,
-    /// These two are as of the step on show.
-    event: Event,
-    written: usize,
-}
-
-impl Checked {
-    pub(super) async fn new(run: Run, pace: &Pace) -> Result<Self, Problem> {
-        let mut setup = Setup::start(&run)?;
-        let servers = counted(setup.cluster.servers().len(), &settings::strategy(&run).say("server"));
-        let mut deeds = vec![Deed { label: servers, doing: "Starting".into() }];
-        let (mut event, mut written) = (Event::Start, 0);
-        for action in run.actions() {
-            let applied = setup.apply(action, &run)?;
-            if deeds.len() == run.done().len() {
-                (event, written) = (applied.0, setup.written);
-            }
-            deeds.push(applied.1);
-            if deeds.len().is_multiple_of(128) {
-                pace.pause("Checking actions", deeds.len(), run.actions().len() + 1).await;
-            }
-        }
-        Ok(Self { run, deeds, event, written })
-    }
+    /// The share of keys that mod N would have moved, if the number of servers changed.
+    pub modulo_share: Option<f64>,
 }
 
 impl Outcome {
@@ -68,17 +39,15 @@ impl Outcome {
         };
         let moves = Moves::between(&before, &after, pace).await;
         let lookups = Lookups::measure(&before, &after, pace).await;
-        Ok(Self { event, deeds, before, after, moves, scan, lookups, modulo: None })
+        Ok(Self { event, deeds, before, after, moves, scan, lookups, modulo_share: None })
     }
 
-    /// Also runs the last action under mod N, if it changed the number of servers.
-    pub(super) async fn beside_modulo(mut self, engine: &Engine, pace: &Pace) -> Result<Self, Problem> {
+    pub(super) async fn beside_modulo(mut self, pace: &Pace) -> Self {
         if self.before.loads.len() != self.after.loads.len() && self.after.strategy().id != "mod" {
-            let mut run = self.after.run.clone();
-            run.set(&STRATEGY, "mod")?;
-            self.modulo = Some(Box::new(Self::of(Checked::new(run, pace).await?, engine, pace).await?));
+            let moved = moved_by_modulo(&self.before, &self.after, pace).await;
+            self.modulo_share = Some(self.share_of_keys(moved));
         }
-        Ok(self)
+        self
     }
 
     /// How many actions lie behind the state on show.
@@ -92,7 +61,11 @@ impl Outcome {
     }
 
     pub fn moved_share(&self) -> f64 {
-        self.moves.keys as f64 / self.after.total_keys().max(1) as f64
+        self.share_of_keys(self.moves.keys)
+    }
+
+    fn share_of_keys(&self, keys: usize) -> f64 {
+        keys as f64 / self.after.total_keys().max(1) as f64
     }
 
     /// `None` unless the strategy has buckets.

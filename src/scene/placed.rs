@@ -215,6 +215,11 @@ impl Placed {
         spot.slot >= self.map().homes().len()
     }
 
+    /// Who answers for keys sent to a server: itself, or the next working one if it has failed.
+    pub(super) fn stand_in(&self, server: ServerId) -> ServerId {
+        self.routes[self.map().homes().len() + server as usize].owner
+    }
+
     /// The line of servers behind a row.
     pub fn route(&self, spot: Spot) -> Route {
         self.map()

@@ -1,6 +1,6 @@
 //! The model behind `#/play`.
 
-use super::outcome::Checked;
+use super::checked::Checked;
 use super::settings::{self, STRATEGY};
 use super::{Engine, Outcome};
 use crate::run::{Model, Pace, Problem, Report, Run, Setting, Task};
@@ -39,7 +39,7 @@ impl Model for Playground {
     fn evaluate<'a>(&'a self, run: &'a Run, pace: &'a Pace) -> Task<'a, Result<Rc<dyn Report>, Problem>> {
         Box::pin(async {
             let outcome = Outcome::of(Checked::new(run.clone(), pace).await?, &self.0, pace).await?;
-            Ok(Rc::new(outcome.beside_modulo(&self.0, pace).await?) as _)
+            Ok(Rc::new(outcome.beside_modulo(pace).await) as _)
         })
     }
 }

@@ -69,6 +69,15 @@ proptest! {
     }
 
     #[test]
+    fn the_share_that_mod_n_would_move_is_the_share_that_it_does_move(scene in scenes(verbs())) {
+        for step in 1..=scene.actions.len() {
+            let [ring, modulo] = ["ring", "mod"].map(|strategy| cold(&scene.run(strategy).until(step)));
+            let is_resized = ring.before.loads.len() != ring.after.loads.len();
+            assert_eq!(ring.modulo_share, is_resized.then(|| modulo.moved_share()));
+        }
+    }
+
+    #[test]
     fn traces_and_exports_name_the_owners_and_exports_load_back(scene in scenes(verbs())) {
         for strategy in scene.strategies() {
             let outcome = cold(&scene.run(strategy.id));

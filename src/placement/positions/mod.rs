@@ -6,7 +6,7 @@ mod ranks;
 mod system_hashes;
 mod tenants;
 
-pub(super) use hashes::scramble;
+pub(crate) use hashes::scramble;
 pub use hashes::{Hashes, hash, turn};
 pub(super) use rank_set::RankSet;
 pub use ranks::Ranks;

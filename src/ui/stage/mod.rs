@@ -13,11 +13,11 @@ pub use shown::{SHARPNESS, has_stage, slide};
 
 use super::Shared;
 use crate::browser::canvas;
-use crate::browser::display::{Screen, SizeWatch};
+use crate::browser::display::{Screen, SizeWatch, styles_within};
 use crate::browser::playhead::Playhead;
 use shardlab::picture::{Picture, Raster, ease};
 use std::cell::Cell;
-use web_sys::{Element, HtmlCanvasElement, HtmlElement};
+use web_sys::{Element, HtmlCanvasElement};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -44,16 +44,18 @@ pub fn use_size(node: &NodeRef) -> Option<(f32, f32)> {
     *size
 }
 
-/// Keeps `--t` on an element in step with a motion, so that CSS can move whatever is inside.
+/// Keeps `--t` in step with a motion, for CSS to move things by. Only the elements inside `node` that match `movers`
+/// get it, because the browser restyles all that inherit it on every frame.
 #[hook]
-pub fn use_motion<T>(node: &NodeRef, playhead: &Shared<Playhead>, shown: T)
+pub fn use_motion<T>(node: &NodeRef, movers: &'static str, playhead: &Shared<Playhead>, shown: T)
 where
     T: PartialEq + 'static,
 {
-    use_effect_with((node.clone(), playhead.clone(), shown), |(node, playhead, _)| {
-        let watcher = node.cast::<HtmlElement>().map(|element| {
-            playhead
-                .watch(move |time| drop(element.style().set_property("--t", &ease(time as f32).to_string())))
+    use_effect_with((node.clone(), playhead.clone(), shown), move |(node, playhead, _)| {
+        let styles = node.cast().map(|element| styles_within(&element, movers)).unwrap_or_default();
+        let watcher = playhead.watch(move |time| {
+            let eased = format!("{:.4}", ease(time as f32));
+            styles.iter().for_each(|style| drop(style.set_property("--t", &eased)));
         });
         move || drop(watcher)
     });
@@ -85,13 +87,13 @@ pub fn Stage(Props { lay_out, playhead, label, on_gesture }: &Props) -> Html {
             move || drop(watcher)
         }
     });
-    use_motion(&frame, playhead, picture.clone());
 
     let pointer = pointer::use_pointer(&frame, &picture, on_gesture.clone());
     let shapes = use_node_ref();
     use_effect_with((picture.clone(), shapes.clone()), |(picture, shapes)| {
         shapes.cast::<Element>().expect("it has been drawn").set_inner_html(&picture.svg());
     });
+    use_motion(&shapes, ".flies, .requests", playhead, picture.clone());
     html! {
         <div class={classes!("stage", on_gesture.is_some().then_some("live"))} ref={frame}
             onpointerdown={pointer.down} onpointermove={pointer.moved} onpointerup={pointer.up}
