@@ -23,7 +23,7 @@ function announcePaints() {
       port1.onmessage = done;
       port2.postMessage(null);
     });
-  new MutationObserver(() => {
+  const watchNextFrame = () => {
     if (isWaiting || !isSettled()) return;
     isWaiting = true;
     requestAnimationFrame(async () => {
@@ -33,7 +33,12 @@ function announcePaints() {
       performance.mark("painted");
       dispatchEvent(new Event("painted"));
     });
-  }).observe(document, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
+  };
+  const changes = { subtree: true, childList: true, attributeFilter: ["aria-busy"] };
+  new MutationObserver(watchNextFrame).observe(document, changes);
+  // Quick work may end without the page ever being marked busy.
+  for (const event of ["click", "change", "keydown", "hashchange"])
+    addEventListener(event, watchNextFrame, true);
 }
 
 /** Loads the app at a route, once a page. Gives the milliseconds from navigation to painted figures.
