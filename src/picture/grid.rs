@@ -7,6 +7,7 @@ use super::{Ink, Item, Mark, Picture, Subject, heat};
 
 /// The gap between two servers' blocks.
 const GUTTER: f32 = 9.0;
+const LEAST_FOR_A_LETTER: f32 = 12.0;
 
 /// A bucket's lane before and after.
 type Stay = (usize, usize);
@@ -61,7 +62,7 @@ fn in_order(picture: &mut Picture, subject: &Subject, stays: &[Stay], area: Rect
     let cell = |bucket: usize| {
         rect((bucket % columns) as f32 * width, (bucket / columns) as f32 * height, width, height)
     };
-    if width.min(height) >= 11.0 && !subject.focus.show_heat {
+    if width.min(height) >= LEAST_FOR_A_LETTER && !subject.focus.show_heat {
         for (row, stays) in stays.chunks(columns).enumerate() {
             for (class, moved) in [("letters", false), ("letters on-bold", true)] {
                 let initial =

@@ -59,7 +59,11 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, place: impl Fn(Spot
                 });
             }
         }
-        picture.path("requests", None, requests);
+        // They pass under the lanes' letters, which are all that tells owners apart without colour.
+        let under = picture.items.iter().take_while(|item| !matches!(item, Item::Tag { .. })).count();
+        picture
+            .items
+            .insert(under, Item::Path { class: "requests", colour: None, path: requests, stroke: None });
         picture.items.extend(dots);
         if single.salts.is_empty() {
             labels.push(("note hot", whole, shortened(&single.key, 16)));

@@ -2,7 +2,7 @@
 
 use super::geometry::{Point, Rect, text_width};
 use super::{Colour, Focus, Picture};
-use crate::placement::{Change, Server, ServerId};
+use crate::placement::{COLOURS, Change, Server, ServerId};
 use crate::run::words::count;
 use crate::scene::{Event, Outcome};
 use std::cmp::Reverse;
@@ -76,6 +76,7 @@ impl Lanes {
         };
         let mut all: Vec<Lane> = cast.iter().filter(has_lane).map(lane).collect();
         if lifted.is_some() {
+            tell_apart(&mut all);
             all.insert(
                 0,
                 Lane { server: None, gone: false, label: format!("+{}", count(cast.len() - all.len())) },
@@ -112,6 +113,17 @@ impl Lanes {
             (end - unit * size(lane), unit * size(lane))
         };
         self.all.iter().map(span).collect()
+    }
+}
+
+/// With more servers than colours, two lifted ones may have the same. The later then borrows a free one.
+fn tell_apart(lanes: &mut [Lane]) {
+    let is_among = |lanes: &[Lane], colour| lanes.iter().any(|lane| lane.colour() == colour);
+    for place in 0..lanes.len() {
+        if is_among(&lanes[..place], lanes[place].colour()) {
+            let free = (0..COLOURS).find(|&colour| !is_among(lanes, Some(colour)));
+            lanes[place].server.iter_mut().zip(free).for_each(|(server, free)| server.colour = free);
+        }
     }
 }
 

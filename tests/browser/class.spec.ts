@@ -14,6 +14,7 @@ import {
   press,
   test,
 } from "./support";
+import { readImage, shade } from "./support/images";
 import { modulo, moved, ring, users } from "./support/naive";
 import { pixels, pointOf, stage } from "./support/stage";
 
@@ -98,6 +99,45 @@ test("the stage stays sharp and clicks land as the pixel ratio changes", async (
     const { x, y } = await pointOf(stage(page).locator(".lane").nth(lane));
     await page.mouse.click(x, y);
     expect(modulo("ABC")(await field(page, "Key").inputValue())).toBe("ABC"[lane]);
+  }
+});
+
+test("eight servers and a hot key can be read in greyscale", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  const names = [..."ABCDEFGH"];
+  const [before, after] = [ring(names.slice(0, -1), 12), ring(names, 12)];
+  for (const theme of ["light", "dark"]) {
+    await open(page, `#/play?servers=7&vnodes=12&keys=400&do=hot+user:7+30&do=add&theme=${theme}`);
+    await page.addStyleTag({ content: "html { filter: grayscale(1) }" });
+    const screen = await readImage(page, await page.screenshot());
+    /** How far the lightest and darkest pixels of a part lie apart, out of 255. */
+    const contrast = async (part) => {
+      const [x, y, width, height] = Object.values(await part.boundingBox()).map(Math.round);
+      const greys = Array.from({ length: (width - 4) * (height - 4) }, (_, at) =>
+        shade(screen, x + 2 + (at % (width - 4)), y + 2 + Math.floor(at / (width - 4)), 1),
+      );
+      return Math.max(...greys) - Math.min(...greys);
+    };
+
+    // Owner: each lane has a place of its own, and a letter that stands out.
+    const badges = stage(page).locator(".badge");
+    await expect(badges).toHaveText(names);
+    const depths = await badges.evaluateAll((all) => all.map((one) => one.getBoundingClientRect().y));
+    expect(depths).toEqual([...new Set(depths)].sort((a, b) => a - b));
+    for (const badge of await badges.all()) expect(await contrast(badge)).toBeGreaterThan(110);
+
+    // Heat: the key is named, and its server's bar is hatched.
+    expect(await contrast(stage(page).locator(".note.hot", { hasText: "user:7" }))).toBeGreaterThan(110);
+    const hottest = page.locator(".bars .overloaded");
+    await expect(hottest.getByRole("rowheader")).toHaveText(after("user:7"));
+    expect(await contrast(hottest.locator(".traffic .extra"))).toBeGreaterThan(40);
+
+    // Movement: each giver is lettered, beside what it gave.
+    const flow = page.getByRole("img", { name: /^Keys went from .* to H/ });
+    for (const name of names) {
+      const gave = users(400).filter((key) => before(key) === name && after(key) !== name).length;
+      if (gave) await expect(flow).toContainText(RegExp(`${name}\\s*−${gave}`));
+    }
   }
 });
 

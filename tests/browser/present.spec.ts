@@ -20,7 +20,7 @@ function survey(page: Page) {
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       const parent = node.parentElement as Element;
       const isDrawn = parent.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-      if (!node.textContent?.trim() || !isDrawn || parent.closest(".hidden, .letters")) continue;
+      if (!node.textContent?.trim() || !isDrawn || parent.closest(".hidden")) continue;
       const { right, bottom } = parent.getBoundingClientRect();
       found.smallest = Math.min(found.smallest, Number.parseFloat(getComputedStyle(parent).fontSize) * zoom);
       if (right > innerWidth + 1 || bottom > innerHeight + 1) found.cut.push(node.textContent);

@@ -107,11 +107,11 @@ fn chooser(session: &Session, comparison: &Comparison, place: usize) -> Html {
     );
     let onchange = session.on(|session, event: Event| session.set(&STRATEGY_LIST, &field_value(&event)));
     html! {
-        <select class="title" aria-label={format!("Strategy {}", place + 1)} {onchange}>
+        <div class="title"><span aria-hidden="true">{ comparison.panels[place].title() }</span>{ icon(Icon::Down) }<select aria-label={format!("Strategy {}", place + 1)} {onchange}>
             { for options.into_iter().enumerate().map(|(number, (list, text))| html! {
                 <option key={format!("{list} from {}", entries.join(","))} value={list} selected={number == 0}>{ text }</option>
             }) }
-        </select>
+        </select></div>
     }
 }
 
@@ -162,7 +162,7 @@ fn columns(panel: &Panel, focus: &Focus) -> Html {
             load.fair / full
         );
         html! {
-            <li class={colour_class(Some(load.server.colour))} {style} title={format!("{}: {} of the traffic", load.server.name, load.traffic_figure())}>
+            <li class={colour_class(lanes.colour(load.server.id))} {style} title={format!("{}: {} of the traffic", load.server.name, load.traffic_figure())}>
                 <span class="column"><i class="is" /><i class="extra" /><i class="fair" /></span>
                 <span class="name">{ shardlab::picture::badge_text(&load.server.name) }</span>
                 <span class="hidden">

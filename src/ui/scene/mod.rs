@@ -24,7 +24,7 @@ pub use tools::tools;
 use super::Shared;
 use super::session::Session;
 use super::stage::colour_class;
-use shardlab::picture::{Focus, badge_text};
+use shardlab::picture::{Focus, Lanes, badge_text};
 use shardlab::placement::{Server, ServerId};
 use shardlab::scene::Outcome;
 use yew::prelude::*;
@@ -73,13 +73,16 @@ impl Scene {
         });
         html! {
             <button class="bare" aria-label={format!("Server {}", server.name)} aria-pressed={is_chosen.to_string()} {onclick}>
-                { badge(server) }
+                { self.badge_of(id) }
             </button>
         }
     }
 
+    /// In the colour of its lane, if it has one.
     fn badge_of(&self, id: ServerId) -> Html {
-        self.outcome.after.cluster().get(id).map(badge).unwrap_or_default()
+        let lanes = Lanes::of(&self.outcome, &self.view.focus);
+        let lifted = lanes.all[lanes.place(id)].server.as_ref().filter(|server| server.id == id);
+        lifted.or(self.outcome.after.cluster().get(id)).map(badge).unwrap_or_default()
     }
 }
 

@@ -8,6 +8,8 @@ use crate::run::words::duration;
 
 /// The least room for a step. A longer tale scrolls.
 const PITCH: f32 = 27.0;
+/// On a phone the lanes are close, so words need more room beside their marks.
+const NARROW_PITCH: f32 = 42.0;
 const MARK: f32 = 22.0;
 
 struct Sheet<'a> {
@@ -48,7 +50,9 @@ pub(super) fn draw(picture: &mut Picture, scene: &Scene, place: Rect, is_at_rest
     let area = place.inset(margin, 22.0, 0.0, 6.0);
     let tale = &scene.showing.tale;
     let length = if scene.trace.is_watched { tale.length } else { (tale.length + 1.2).max(7.0) };
-    let view = length.min(f64::from(area.width / PITCH));
+    let view = length.min(f64::from(
+        area.width / if place.is_narrow() && scene.trace.is_watched { NARROW_PITCH } else { PITCH },
+    ));
     // A watched run that has to scroll comes to rest on its first failure.
     let fatal = scene.failures().next().filter(|_| is_at_rest && scene.trace.is_watched);
     let focus = fatal.map_or(scene.place, |failure| tale.place(scene.trace, failure.step));
@@ -122,7 +126,9 @@ fn arrows(picture: &mut Picture, sheet: &Sheet) {
         let start = arrow.start + ((end - arrow.start - 1.0) * 0.3).clamp(0.0, 0.6);
         let (first, last) = (start.max(sheet.from), end.min(sheet.to));
         let last = if arrow.fate == Fate::Undecided { last } else { last.min(scene.place) };
-        if first >= last || arrow.start > scene.place + 1e-6 {
+        // The view has stopped short of the playhead, and of the mark that this arrow leads to.
+        let is_beyond = scene.place > sheet.to + 1e-6 && end > sheet.to - 0.4;
+        if first >= last || arrow.start > scene.place + 1e-6 || is_beyond {
             continue;
         }
         let point = |place: f64| {

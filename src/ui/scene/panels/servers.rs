@@ -1,6 +1,6 @@
 //! One server's weight and capacity and, when the bars cannot list them all, a table of every server.
 
-use crate::ui::scene::{Scene, badge};
+use crate::ui::scene::Scene;
 use crate::ui::widgets::{Pager, figure, on_submit};
 use shardlab::picture::{Lanes, MAX_LANES};
 use shardlab::run::Figure;
@@ -27,7 +27,7 @@ pub fn servers(scene: &Scene) -> Html {
     };
     html! { <>
         <p>
-            { badge(&load.server) }{ " " }
+            { scene.badge_of(load.server.id) }{ " " }
             if load.server.failed {
                 { after.say("is down. It stays in the map, but the next server in line answers for it.") }
             } else {
