@@ -20,6 +20,7 @@ mod shapes;
 mod slide;
 mod straight;
 mod svg;
+mod table;
 mod tiles;
 
 pub use chart::spread_chart;
@@ -31,6 +32,7 @@ pub use raster::{Palette, Raster, ease};
 pub use shapes::{Align, Colour, Grip, Ink, Item, Mark, Picture, Target};
 pub use slide::{Exhibit, Slide};
 pub use svg::{Escaped, colour_class};
+pub use table::Table;
 
 use crate::placement::{ServerId, Shape};
 use crate::scene::{Outcome, Trace};

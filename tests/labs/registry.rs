@@ -60,6 +60,13 @@ pub fn assert_tidy(lab: &Lab, link: &str) {
     let findings = run(link);
     assert!(findings.figures().iter().all(|figure| figure.value.is_finite()), "{link}");
     assert!((1..=4).contains(&findings.readouts.len()), "{link}");
+    let table = View::of(lab).table(&findings);
+    let is_whole = |row: &Vec<String>| row.len() == table.columns.len() && !row.concat().contains("NaN");
+    assert!(table.rows.iter().all(is_whole), "{link}: {table:?}");
+    assert!(
+        !table.rows.is_empty() || link.contains("way=hand") || findings.problem.is_some(),
+        "{link} has no table"
+    );
     for picture in frames(lab, &findings) {
         let (svg, words, frame) = (picture.svg(), words(&picture), picture.frame);
         assert!(!svg.contains("NaN") && !svg.contains("inf\""), "{link}");

@@ -1,6 +1,6 @@
 //! Stages, checked against the scenes that they draw.
 
-use shardlab::picture::{self, Focus, Ink, Item, Lanes, Palette, Picture, Point, Raster, Target};
+use shardlab::picture::{self, Focus, Ink, Item, Lanes, Palette, Picture, Point, Raster, Table, Target};
 use shardlab::placement::STRATEGIES;
 use shardlab::run::Model;
 use shardlab::scene::{Outcome, Playground};
@@ -169,4 +169,31 @@ fn the_raster_shows_a_moved_dot_in_its_old_lane_and_then_its_new_one() {
 fn markup_in_a_key_stays_text() {
     let svg = draw(&scene("keys=500&do=hot+%3Cb%3E%26%22+30")).svg();
     assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"));
+}
+
+#[test]
+fn lifted_lanes_never_share_a_colour() {
+    for servers in 13..60 {
+        let outcome = scene(&format!("servers={servers}&vnodes=2&keys=2000&do=add"));
+        let lanes = Lanes::of(&outcome, &Focus { server: Some(servers % 12), ..Focus::default() });
+        let colours: std::collections::BTreeSet<_> = lanes.all.iter().map(|lane| lane.colour()).collect();
+        assert_eq!(colours.len(), lanes.all.len(), "{servers}");
+    }
+}
+
+#[test]
+fn a_scenes_table_says_who_holds_gave_and_took() {
+    let owner = |key, servers| xxhash_rust::xxh3::xxh3_64(format!("user:{key}").as_bytes()) % servers;
+    let keys = |holds: &dyn Fn(u64, u64) -> bool| {
+        (0..900).filter(|&key| holds(owner(key, 3), owner(key, 2))).count().to_string()
+    };
+    let table = Table::of("play", scene("strategy=mod&servers=3&keys=900&do=remove+C")).unwrap();
+    assert_eq!(table.columns[..4], ["Server", "Keys", "Gave", "Took"]);
+    assert_eq!(table.rows.len(), 3);
+    for (server, row) in (0..).zip(&table.rows) {
+        let gave = keys(&|was, is| was == server && is != server);
+        let took = keys(&|was, is| was != server && is == server);
+        assert_eq!(row[1..4], [keys(&|_, is| is == server), gave, took]);
+    }
+    assert_eq!(table.rows[2][6], "removed");
 }

@@ -6,10 +6,10 @@ use crate::labs::btree::Record;
 use crate::labs::btree::race::{MODEL_CAPACITY, Moment, NEW_ROWS, Racer, SHARDS};
 use crate::picture::geometry::{Rect, at, line, rect};
 use crate::picture::kit::phase;
-use crate::picture::{Align, Colour, Picture, ease};
+use crate::picture::{Align, Colour, Picture, Table, ease};
 use crate::run::words::{count, counted, percent};
 
-pub const VIEW: View = View { lab: "btree", narrow_height: 680, poster: 1.0, draw };
+pub const VIEW: View = View { lab: "btree", narrow_height: 680, poster: 1.0, draw, table };
 
 /// No shard here has this colour.
 const KEYS: Colour = Some(4);
@@ -172,4 +172,23 @@ fn new_rows(picture: &mut Picture, racer: &Racer, place: Rect, time: f64) {
             picture.text("legend", at(cell.centre().x, cell.y + cell.height * 0.33), Align::Middle, letter);
         }
     }
+}
+
+fn table(findings: &Findings) -> Table {
+    let record: &Record = findings.record();
+    let mut table =
+        Table::new(&["Ids", "Leaves", "Full", "Cache hits", "Pages written", "New rows on one shard"]);
+    for racer in &record.racers {
+        let (end, most) = (racer.finish(), racer.shares(NEW_ROWS).into_iter().fold(0.0, f64::max));
+        let (fill, hits) = (percent(racer.fill(end)), percent(end.hit_share()));
+        table.row(&[
+            &racer.kind.name(),
+            &count(end.leaves.len()),
+            &fill,
+            &hits,
+            &count(end.writes),
+            &percent(most),
+        ]);
+    }
+    table
 }

@@ -5,11 +5,11 @@ use crate::labs::Findings;
 use crate::labs::capacity::{RESOURCES, Record, whole_shards};
 use crate::picture::geometry::{Rect, at, line, rect, text_width};
 use crate::picture::kit::phase;
-use crate::picture::{Align, Picture, ease};
+use crate::picture::{Align, Picture, Table, ease};
 use crate::placement::COLOURS;
 use crate::run::words::{counted, percent, rounded};
 
-pub const VIEW: View = View { lab: "capacity", narrow_height: 600, poster: 1.0, draw };
+pub const VIEW: View = View { lab: "capacity", narrow_height: 600, poster: 1.0, draw, table };
 
 /// When the rungs have been climbed, and when the machines are in place.
 const CLIMBED: f64 = 0.35;
@@ -211,4 +211,16 @@ fn machines(picture: &mut Picture, record: &Record, place: Rect, block: Rect, ti
         let text = format!("planned limit: {} writes/s each", rounded(limit * record.fill));
         picture.text("legend", at(traffic.right().max(place.x + 560.0), y - 11.0), Align::End, text);
     }
+}
+
+fn table(findings: &Findings) -> Table {
+    let record: &Record = findings.record();
+    let (start, end) = (&record.loads[0], record.load());
+    let mut table =
+        Table::new(&["Resource", "At first", "Shards needed", "After the remedies", "Shards needed then"]);
+    for (resource, name) in RESOURCES.iter().enumerate() {
+        let [before, after] = [start, end].map(|load| short(whole_shards(load.need(resource, record.fill))));
+        table.row(&[name, &start.amount(resource), &before, &end.amount(resource), &after]);
+    }
+    table
 }

@@ -9,10 +9,10 @@ use crate::labs::celebrity::{
 use crate::picture::geometry::{Point, Rect, at, line, polyline, scatter};
 use crate::picture::kit::{Squares, disc, phase};
 use crate::picture::plot::{Plot, Scale};
-use crate::picture::{Align, Colour, Picture};
+use crate::picture::{Align, Colour, Picture, Table};
 use crate::run::words::{counted, duration, rounded};
 
-pub const VIEW: View = View { lab: "celebrity", narrow_height: 600, poster: 0.6, draw };
+pub const VIEW: View = View { lab: "celebrity", narrow_height: 600, poster: 0.6, draw, table };
 
 const PUSHED: Colour = Some(0);
 const PULLED: Colour = Some(1);
@@ -232,4 +232,22 @@ fn reader(picture: &mut Picture, record: &Record, place: Rect, time: f64) {
     picture.swatches(at(key.x, key.y + 9.0), &[("solid", PUSHED, ["no inbox", "1 inbox"][inboxes])]);
     picture.dot("key", PULLED, at(key.x + 6.0, key.y + 29.0), 12.0);
     picture.text("legend", at(key.x + 17.0, key.y + 29.0), Align::Start, counted(cost - inboxes, "author"));
+}
+
+fn table(findings: &Findings) -> Table {
+    let record: &Record = findings.record();
+    let mut table = Table::new(&[
+        "After",
+        "Posts waiting",
+        "Celebrity's copies to go",
+        "A post waits",
+        "If all were pushed",
+    ]);
+    for frame in (FRAMES / 16..=FRAMES).step_by(FRAMES / 16) {
+        let (now, pushed) = (record.queue.frames[frame], record.all_pushed.frames[frame]);
+        let time = format!("{} s", frame * SECONDS as usize / FRAMES);
+        let (waiting, left) = (rounded(now.posts_waiting as f64), rounded(now.celebrity_left as f64));
+        table.row(&[&time, &waiting, &left, &duration(now.wait_ms), &duration(pushed.wait_ms)]);
+    }
+    table
 }

@@ -6,10 +6,10 @@ use crate::labs::counter::{FRAMES, Frame, ROW_RATE, Record, SECONDS, SHARD_RATE}
 use crate::picture::geometry::{Point, Rect, at, line, polyline, scatter};
 use crate::picture::kit::{Squares, disc};
 use crate::picture::plot::{Plot, Scale, whole_percent};
-use crate::picture::{Align, Colour, Picture};
+use crate::picture::{Align, Colour, Picture, Table};
 use crate::run::words::{counted, decimal, percent, rounded};
 
-pub const VIEW: View = View { lab: "counter", narrow_height: 680, poster: 0.83, draw };
+pub const VIEW: View = View { lab: "counter", narrow_height: 680, poster: 0.83, draw, table };
 
 /// How many frames a write, and a read's answer, are seen to travel for.
 const FLIGHT: usize = 12;
@@ -267,4 +267,19 @@ fn ceilings(picture: &mut Picture, record: &Record, place: Rect) {
     picture.stroke("ink", None, line(at(key.x + 2.0, key.y + 2.0), at(key.x + 2.0, key.bottom())), Some(3.0));
     let asked = format!("asked for: {}", decimal(demand));
     picture.text("legend", at(key.x + 10.0, key.y + 10.0), Align::Start, asked);
+}
+
+fn table(findings: &Findings) -> Table {
+    let record: &Record = findings.record();
+    let mut table = Table::new(&["Shard", "Rows", "Writes sent", "Writes done", "Still waiting"]);
+    let end = &record.frames[FRAMES];
+    for (shard, rows) in record.rows_by_shard().into_iter().enumerate() {
+        let sum = |by_row: &[u32]| {
+            let own = by_row.iter().zip(&record.homes).filter(|(_, home)| **home as usize == shard);
+            rounded(own.map(|(&count, _)| f64::from(count)).sum())
+        };
+        let (name, done) = (&record.cluster.servers()[shard].name, rounded(end.done[shard].into()));
+        table.row(&[name, &rounded(rows as f64), &sum(&record.sent), &done, &sum(&end.queues)]);
+    }
+    table
 }

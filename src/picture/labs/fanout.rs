@@ -6,10 +6,10 @@ use crate::labs::fanout::{LONGEST, MAX_SHARDS, MILLISECOND, Record, SLOW_FROM, s
 use crate::picture::geometry::{Rect, at, line};
 use crate::picture::kit::phase;
 use crate::picture::plot::{Plot, Scale, whole_percent};
-use crate::picture::{Align, Picture};
+use crate::picture::{Align, Picture, Table};
 use crate::run::words::{percent, rounded};
 
-pub const VIEW: View = View { lab: "fanout", narrow_height: 640, poster: 1.0, draw };
+pub const VIEW: View = View { lab: "fanout", narrow_height: 640, poster: 1.0, draw, table };
 
 const QUICK: Option<usize> = Some(0);
 const HEDGED: Option<usize> = Some(1);
@@ -133,4 +133,17 @@ fn curve(picture: &mut Picture, record: &Record, place: Rect) {
     picture.dot("hot", None, measured, 12.0);
     let (side, align) = if measured.x > area.centre().x { (-11.0, Align::End) } else { (11.0, Align::Start) };
     picture.text("label", at(measured.x + side, (measured.y - 10.0).max(area.y + 10.0)), align, "measured");
+}
+
+fn table(findings: &Findings) -> Table {
+    let record: &Record = findings.record();
+    let mut table = Table::new(&["Time taken", "One shard's answers", "Whole requests"]);
+    for span in [0, 5, 10, 20, 50, 100, 200, LONGEST / MILLISECOND].windows(2) {
+        let [from, to] = [span[0], span[1]].map(|millis| usize::from(millis * MILLISECOND));
+        let to = to + usize::from(to == usize::from(LONGEST));
+        let [answers, requests] =
+            [&record.answers, &record.requests].map(|tally| percent(total(&tally[from..to]) / total(tally)));
+        table.row(&[&format!("{} to {} ms", span[0], span[1]), &answers, &requests]);
+    }
+    table
 }

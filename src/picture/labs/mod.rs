@@ -11,7 +11,7 @@ mod protocol;
 mod shard_key;
 pub mod whiteboard;
 
-use super::Picture;
+use super::{Picture, Table};
 use crate::labs::{Findings, Lab};
 
 #[derive(Clone, Copy)]
@@ -22,6 +22,8 @@ pub struct View {
     /// The time of the frame that stands for it in the gallery.
     pub poster: f64,
     draw: fn(&mut Picture, &Findings, f64),
+    /// What the last frame shows, in words and numbers.
+    table: fn(&Findings) -> Table,
 }
 
 #[rustfmt::skip]
@@ -46,6 +48,10 @@ static VIEWS: &[View] = &[
 impl View {
     pub fn of(lab: &Lab) -> Self {
         *VIEWS.iter().find(|view| view.lab == lab.id).expect("every lab has a view")
+    }
+
+    pub fn table(&self, findings: &Findings) -> Table {
+        (self.table)(findings)
     }
 
     pub fn frame(&self, findings: &Findings, width: f32, height: f32, time: f64) -> Picture {

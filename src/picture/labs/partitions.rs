@@ -5,10 +5,10 @@ use crate::labs::Findings;
 use crate::labs::partitions::{Job, Layout, Part, Record};
 use crate::picture::geometry::{Point, Rect, at, line, rect, scatter, text_width};
 use crate::picture::kit::{disc, phase};
-use crate::picture::{Align, Colour, Picture};
+use crate::picture::{Align, Colour, Picture, Table};
 use crate::run::Figure;
 
-pub const VIEW: View = View { lab: "partitions", narrow_height: 600, poster: 0.5, draw };
+pub const VIEW: View = View { lab: "partitions", narrow_height: 600, poster: 0.5, draw, table };
 
 const DATABASE: Colour = Some(4);
 const MONTHS: [&str; 12] =
@@ -211,4 +211,19 @@ fn bill(
     picture.meter("solid", None, bar, share);
     picture.path("ink", None, line(at(bar.x, bar.y), at(bar.x, bar.bottom())));
     at(bar.x + bar.width * share as f32, bar.centre().y)
+}
+
+fn table(findings: &Findings) -> Table {
+    let record: &Record = findings.record();
+    let [cost, more] = match record.job {
+        Job::Expire => ["Log written", "Disk freed"],
+        Job::Insert => ["Inserts that wait for disk", "Index in use"],
+        Job::Day | Job::User => ["Pages read", "Parts opened"],
+    };
+    let mut table = Table::new(&["Layout", "Parts", cost, more]);
+    for (number, name) in ["One table", "Partitions", "Shards"].iter().enumerate() {
+        let [cost, more] = record.figures(number);
+        table.row(&[name, &record.layouts[number].parts.len(), &cost, &more]);
+    }
+    table
 }

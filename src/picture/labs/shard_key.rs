@@ -5,15 +5,16 @@ use crate::labs::Findings;
 use crate::labs::shard_key::{Holding, Outcome, Record, Score};
 use crate::picture::geometry::{Point, Rect, arc, at, line, rect, text_width};
 use crate::picture::kit::phase;
-use crate::picture::{Align, MAX_LANES, Picture, ease};
+use crate::picture::{Align, Picture, Table, ease};
 use crate::placement::COLOURS;
-use crate::run::words::{counted, decimal, rounded};
+use crate::run::words::{counted, decimal, percent, rounded};
 use std::f32::consts::TAU;
 
-pub const VIEW: View = View { lab: "shard-key", narrow_height: 770, poster: 1.0, draw };
+pub const VIEW: View = View { lab: "shard-key", narrow_height: 770, poster: 1.0, draw, table };
 
 const PROPERTIES: [&str; 3] = ["Values", "Load", "Fit"];
 const MARKS_WIDTH: f32 = 156.0;
+const ROOM_FOR_WORDS: f32 = 34.0;
 
 /// Shapes of one kind, merged into a path for each colour.
 #[derive(Default)]
@@ -82,8 +83,10 @@ fn legend(picture: &mut Picture, place: Rect) {
 }
 
 fn mark(picture: &mut Picture, holds: bool, centre: Point) {
-    let (class, sign) = if holds { ("note", "✓") } else { ("note hot", "✕") };
-    picture.tag(class, None, Rect::around(centre, 30.0, if holds { 20.0 } else { 22.0 }), sign);
+    match holds {
+        true => picture.text("label", centre, Align::Middle, "✓"),
+        false => picture.tag("note hot", None, Rect::around(centre, 30.0, 22.0), "✕"),
+    }
 }
 
 impl Board<'_> {
@@ -118,7 +121,7 @@ impl Board<'_> {
             picture.text("heading", cell.centre(), Align::Middle, title);
         }
         picture.text(
-            "legend",
+            "legend invitation",
             at(titles.x, titles.centre().y),
             Align::Start,
             if self.is_narrow { "Tap to re-key" } else { "Click a table to re-key it" },
@@ -126,12 +129,7 @@ impl Board<'_> {
         let servers = self.record.cluster.servers();
         for (shard, column) in self.cells(place) {
             let colour = Some(servers[shard].colour);
-            let class = match (self.is_lit(shard), servers.len() <= MAX_LANES && !self.is_narrow) {
-                (true, true) => "box lit",
-                (false, true) => "box",
-                (true, false) => "lane lit",
-                (false, false) => "lane",
-            };
+            let class = if self.is_lit(shard) { "lane lit" } else { "lane" };
             picture.panel(if column.width < 8.0 { "zone" } else { class }, colour, column);
             if column.width >= 22.0 {
                 let badge = Rect::around(at(column.centre().x, head.y + 14.0), 22.0, 19.0);
@@ -165,7 +163,7 @@ impl Board<'_> {
         }
     }
 
-    /// A pile of rows on each shard, with today's writes landing on top, under some of their keys.
+    /// A pile of rows on each shard, with today's writes landing on top.
     fn rows(&self, picture: &mut Picture, table: usize, score: &Score, band: Rect) {
         let [mut stored, mut written] = <[Layer; 2]>::default();
         let mut hot = String::new();
@@ -174,9 +172,9 @@ impl Board<'_> {
         let all_writes: u32 = score.shards.iter().map(|holding| holding.writes).sum();
         for (shard, cell) in self.cells(band) {
             let holding = &score.shards[shard];
-            let has_words = cell.width >= 34.0;
+            let has_words = cell.width >= ROOM_FOR_WORDS;
             let margin = (cell.width * 0.07).min(5.0);
-            let pile = cell.inset(margin, if has_words { 21.0 } else { 3.0 }, margin, 3.0);
+            let pile = cell.inset(margin, if has_words && table == 0 { 21.0 } else { 3.0 }, margin, 3.0);
             let size = (pile.height / 3.0).clamp(4.0, 7.0);
             let (across, up) =
                 ((pile.width / size).max(1.0) as usize, (pile.height / size).max(1.0) as usize);
@@ -202,19 +200,20 @@ impl Board<'_> {
                     _ => written.add(shard, &square),
                 }
             }
-            if has_words {
-                self.caption(picture, holding, self.chosen().found[table][shard], shard, cell);
-            }
         }
         stored.draw(picture, "wash");
         written.draw(picture, "solid");
         picture.path("solid hot", None, hot);
+        for (shard, cell) in self.cells(band).filter(|(_, cell)| cell.width >= ROOM_FOR_WORDS) {
+            // One key of the main table is enough to show what the keys are.
+            let example = score.shards[shard].examples.first().filter(|_| table == 0);
+            self.caption(picture, example, self.chosen().found[table][shard], shard, cell);
+        }
     }
 
-    /// What the chosen query found here, or else as many of the shard's keys as fit.
-    fn caption(&self, picture: &mut Picture, holding: &Holding, found: u32, shard: usize, cell: Rect) {
+    /// What the chosen query found here, or else one of the shard's keys.
+    fn caption(&self, picture: &mut Picture, example: Option<&String>, found: u32, shard: usize, cell: Rect) {
         let centre = at(cell.centre().x, cell.y + 11.0);
-        let fits = |text: &String| text_width(text) <= cell.width - 5.0;
         if found > 0 && self.is_lit(shard) && !self.chosen().reads_copy {
             let text = [counted(found as usize, "row"), rounded(found.into())]
                 .into_iter()
@@ -222,8 +221,7 @@ impl Board<'_> {
             let place = Rect::around(centre, (cell.width - 6.0).min(96.0), 18.0);
             return picture.tag("span key", Some(shard % COLOURS), place, text.unwrap_or_default());
         }
-        let lists = (1..=holding.examples.len()).rev().map(|kept| holding.examples[..kept].join(", "));
-        if let Some(text) = lists.into_iter().find(fits) {
+        if let Some(text) = example.filter(|text| text_width(text) <= cell.width - 5.0) {
             picture.text("legend", centre, Align::Middle, text);
         }
     }
@@ -315,4 +313,21 @@ impl Board<'_> {
             picture.text(class, cell.centre(), Align::Middle, format!("{sign} {}", outcome.query.label));
         }
     }
+}
+
+fn table(findings: &Findings) -> Table {
+    let record: &Record = findings.record();
+    let mut table = Table::new(&["Table or query", "Finding", "Verdict"]);
+    for score in &record.scores {
+        let (values, fullest, busiest) =
+            (counted(score.values, "value"), percent(score.fullest), percent(score.busiest));
+        let finding = format!("{values}; at most {fullest} of rows and {busiest} of writes on one shard");
+        table.row(&[&score.title, &finding, &score.verdict()]);
+    }
+    for outcome in &record.outcomes {
+        let finding =
+            format!("{}% of the mix; shards asked: {}", outcome.query.weight, decimal(outcome.asked));
+        table.row(&[&outcome.query.label, &finding, &if outcome.is_sound { "works" } else { "suffers" }]);
+    }
+    table
 }

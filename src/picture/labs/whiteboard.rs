@@ -6,10 +6,10 @@ use crate::labs::whiteboard::{Board, Key, POSITIONS, Record, letter, steps};
 use crate::picture::geometry::{Point, Rect, arc, at, line, text_width};
 use crate::picture::kit::phase;
 use crate::picture::shapes::Axis;
-use crate::picture::{Align, Grip, Item, Picture, Target, ease};
+use crate::picture::{Align, Grip, Item, Picture, Table, Target, ease};
 use std::f32::consts::TAU;
 
-pub const VIEW: View = View { lab: "whiteboard", narrow_height: 680, poster: 1.0, draw };
+pub const VIEW: View = View { lab: "whiteboard", narrow_height: 680, poster: 1.0, draw, table };
 
 const TAG_HEIGHT: f32 = 20.0;
 
@@ -204,4 +204,14 @@ fn working(picture: &mut Picture, record: &Record, progress: &[f32], place: Rect
             picture.tag("badge", Some(owner), badge, letter(owner));
         }
     }
+}
+
+fn table(findings: &Findings) -> Table {
+    let record: &Record = findings.record();
+    let mut table = Table::new(&["Key", "Position", "Owner before", "Owner now"]);
+    for key in &record.keys {
+        let was = if record.before.is_some() { letter(key.was) } else { "none" };
+        table.row(&[&key.name, &key.position, &was, &letter(key.is)]);
+    }
+    table
 }

@@ -31,11 +31,11 @@ type Said = (Part, Result<&'static str, Problem>);
 #[component]
 pub fn Share(Props { workshop }: &Props) -> Html {
     // Each opening starts afresh, from the page as it then stands.
-    let openings = use_state(|| 0u32);
-    let opened = *openings;
+    let is_open = use_state_eq(|| false);
+    let (shows_panel, on_toggle) = (*is_open, move |now| is_open.set(now));
     html! {
-        <Menu label={html! { <>{ icon(Icon::Share) }<span class="wordy">{ "Share" }</span></> }} class="share" on_open={move |()| openings.set(opened + 1)}>
-            if opened > 0 { <Panel key={opened} workshop={workshop.clone()} /> }
+        <Menu label={html! { <>{ icon(Icon::Share) }<span class="wordy">{ "Share" }</span></> }} class="share" title="Share" {on_toggle}>
+            if shows_panel { <Panel workshop={workshop.clone()} /> }
         </Menu>
     }
 }

@@ -67,7 +67,7 @@ pub fn control(session: &Session, setting: Setting) -> Html {
     };
     html! {
         <div class="control" key={setting.name} data-setting={setting.name}>
-            <span class="explained" tabindex="0">{ setting.label }<span role="tooltip">{ setting.help }</span></span>
+            <span class="explained" tabindex="0" data-tip={setting.help}>{ setting.label }</span>
             { inputs }
         </div>
     }

@@ -23,6 +23,7 @@ pub enum Icon {
     Share,
     Screen,
     Scan,
+    Table,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -56,6 +57,7 @@ pub fn icon(icon: Icon) -> Html {
         }
         Icon::Moon => "M13.5 9.5A6 6 0 1 1 6.5 2.5a5 5 0 0 0 7 7z",
         Icon::Share => "M8 10V2M5 4.5 8 1.5l3 3M3 8v5.5h10V8",
+        Icon::Table => "M2 3h12v10H2zM2 6.5h12M2 9.8h12M6 3v10",
         Icon::Screen => "M2 2.5h12v8H2zM8 10.5v3M5 13.5h6",
         Icon::Scan => {
             "M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h1M13.5 9.5v1M9.5 13.5v-1M12.5 13.5h1"

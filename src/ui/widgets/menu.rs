@@ -12,13 +12,16 @@ pub struct Props {
     #[prop_or_default]
     pub class: Classes,
     #[prop_or_default]
-    pub on_open: Callback<()>,
+    pub title: Option<AttrValue>,
+    /// Told whether it is now open.
+    #[prop_or_default]
+    pub on_toggle: Callback<bool>,
     pub children: Html,
 }
 
 /// Using a button, form or input of the class `closes` also closes it.
 #[component]
-pub fn Menu(Props { label, class, on_open, children }: &Props) -> Html {
+pub fn Menu(Props { label, class, title, on_toggle, children }: &Props) -> Html {
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
         let menu: HtmlDetailsElement = node.cast().expect("it has been drawn");
@@ -32,9 +35,11 @@ pub fn Menu(Props { label, class, on_open, children }: &Props) -> Html {
         });
         move || drop(listeners)
     });
+    let ontoggle =
+        on_toggle.reform(|event: Event| event.target_unchecked_into::<HtmlDetailsElement>().open());
     html! {
-        <details ref={node} class={classes!("menu", class.clone())} name="menu">
-            <summary class="button" onclick={on_open.reform(|_| ())}>{ label.clone() }</summary>
+        <details ref={node} class={classes!("menu", class.clone())} name="menu" {ontoggle}>
+            <summary class="button" {title}>{ label.clone() }</summary>
             <div class="menu-panel">{ children.clone() }</div>
         </details>
     }

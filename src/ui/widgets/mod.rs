@@ -1,6 +1,7 @@
 //! Small parts that any page can use.
 
 mod control;
+mod data;
 mod field;
 mod figure;
 mod form;

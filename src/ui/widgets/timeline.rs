@@ -1,5 +1,6 @@
 //! Undo, redo, reset and the steps of a run, which can be played, slowed and scrubbed.
 
+use super::data::Data;
 use super::{Icon, field_value, icon};
 use crate::browser::display::Screen;
 use crate::ui::present::Remote;
@@ -92,6 +93,7 @@ pub fn Timeline(Props { session, keep }: &Props) -> Html {
                 { icon(Icon::Redo) }<span class="roomy">{ "Redo" }</span>
             </button>
             <button onclick={reset}>{ "Reset" }</button>
+            <Data session={session.clone()} />
             if last > 0 || first < 0 {
                 <ol class="steps" aria-label="Steps" ref={list}>
                     { for steps.iter().enumerate().take(if last > 0 { current + NEARBY } else { 0 }).skip(current.saturating_sub(NEARBY)).map(chip) }

@@ -6,10 +6,10 @@ mod nodes;
 use super::View;
 use crate::labs::Findings;
 use crate::labs::protocol::{Failure, Node, Showing, Trace};
-use crate::picture::{Colour, Picture};
+use crate::picture::{Colour, Picture, Table};
 
 pub const fn view(lab: &'static str) -> View {
-    View { lab, narrow_height: 460, poster: 0.97, draw }
+    View { lab, narrow_height: 500, poster: 0.97, draw, table }
 }
 
 /// Past this many clients, they are drawn as one.
@@ -69,4 +69,15 @@ fn draw(picture: &mut Picture, findings: &Findings, time: f64) {
     let (upper, lower) = frame.cut_top(frame.height * share, 8.0);
     nodes::draw(picture, &scene, upper);
     diagram::draw(picture, &scene, lower, time >= 1.0);
+}
+
+fn table(findings: &Findings) -> Table {
+    let showing: &Showing = findings.record();
+    let mut table = Table::new(&["Step", "At", "What happened", "What broke"]);
+    for (beat, &(step, _)) in showing.tale.beats.iter().enumerate() {
+        let (sentence, failure) = showing.caption(beat);
+        let node = &showing.trace.roles[usize::from(showing.trace.steps[step].event.to)].name;
+        table.row(&[&(beat + 1), node, &sentence, &failure.unwrap_or_default()]);
+    }
+    table
 }

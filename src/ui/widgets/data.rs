@@ -1,0 +1,37 @@
+//! A stage's data as a table, for those who cannot see the picture or would rather read it.
+
+use super::{Hidden, Icon, Menu, Pager, Veil, icon};
+use crate::ui::session::Session;
+use shardlab::picture::Table;
+use yew::prelude::*;
+
+const LABEL: &str = "Data as a table";
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub session: Session,
+}
+
+#[component]
+pub fn Data(Props { session }: &Props) -> Html {
+    let is_veiled = use_context::<Veil>().is_some_and(|veil| veil.hidden != Hidden::Nothing);
+    let is_open = use_state_eq(|| false);
+    let report = session.report().filter(|_| *is_open && !is_veiled);
+    let pager = |Table { columns, rows }| {
+        let total = rows.len();
+        let row = move |number: usize| {
+            let cells: &[String] = &rows[number];
+            html! { <tr><th scope="row">{ &cells[0] }</th>{ for cells[1..].iter().map(|cell| html! { <td>{ cell }</td> }) }</tr> }
+        };
+        html! { <Pager {columns} {total} {row} /> }
+    };
+    let label = html! { <>{ icon(Icon::Table) }<span class="hidden">{ LABEL }</span></> };
+    html! {
+        <Menu class="data" title={LABEL} {label} on_toggle={move |now| is_open.set(now)}>
+            <div role="group" aria-label={LABEL} tabindex="0">
+                if is_veiled { <p>{ "The figures are hidden until the answer is shown." }</p> }
+                { report.and_then(|report| Table::of(&session.model().route(), report)).map(pager) }
+            </div>
+        </Menu>
+    }
+}
