@@ -1,5 +1,7 @@
 //! Trunk's post-build hook: folds the staged files and the stylesheets into one `index.html`.
 
+mod crates;
+mod notices;
 mod page;
 
 use std::error::Error;
@@ -22,17 +24,28 @@ fn main() -> ExitCode {
 fn bundle() -> Result<()> {
     let (staged, source) = (trunk_folder("TRUNK_STAGING_DIR")?, trunk_folder("TRUNK_SOURCE_DIR")?);
     let [html, glue, wasm] = ["index.html", "shardlab.js", "shardlab_bg.wasm"].map(|name| staged.join(name));
+    let crates = crates::compiled_in(&source)?;
+    let notices = notices::notices(&source, &crates)?;
     let page = page::assemble(&page::Parts {
         template: &at(&html, fs::read_to_string)?,
         styles: &stylesheet(&source.join("styles"))?,
-        loader: include_str!("loader.js"),
-        glue: &at(&glue, fs::read_to_string)?,
-        wasm: &at(&wasm, fs::read)?,
+        loader: concat!(include_str!("crash.js"), include_str!("loader.js")),
+        glue: &app_script(&at(&glue, fs::read_to_string)?, &notices),
+        wasm: &crates::without_folders(at(&wasm, fs::read)?, &crates),
         is_release: env::var("TRUNK_PROFILE").is_ok_and(|profile| profile == "release"),
     })?;
     at(&html, |path| fs::write(path, page))?;
+    at(&staged.join("notices.txt"), |path| fs::write(path, notices))?;
     at(&glue, fs::remove_file)?;
     at(&wasm, fs::remove_file)
+}
+
+/// wasm-bindgen's script, with the notices where they are packed and the app can read them.
+fn app_script(glue: &str, notices: &str) -> String {
+    // Yew 0.23 breaks off after 16 ms even if children still await their new props, which leaves old figures on a
+    // page that says it is ready. Nothing else reads this clock, and while it stands still each update is whole.
+    let glue = glue.replace("Date.now()", "0");
+    format!("{glue}\nvar licences = {};", serde_json::json!(notices))
 }
 
 fn trunk_folder(variable: &str) -> Result<PathBuf> {

@@ -15,3 +15,8 @@ pub mod windows;
 pub fn now() -> f64 {
     gloo::utils::window().performance().expect("every window has a clock").now()
 }
+
+/// The notices that `scripts/bundle` puts in the page.
+pub fn licences() -> String {
+    gloo::utils::window().get("licences").and_then(|text| text.as_string()).unwrap_or_default()
+}

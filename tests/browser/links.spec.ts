@@ -164,3 +164,21 @@ test("markup in a link stays text", async ({ page }) => {
   await expect(page.getByRole("heading", { level: 1 })).toContainText(markup);
   await expect(page.locator("#app img, #app b")).toHaveCount(0);
 });
+
+test("on a slow device, a page that says it is ready has no old figures", async ({ page }) => {
+  await open(page, SCENE);
+  const whenReady = await page.evaluate(async () => {
+    let clock = 0;
+    Date.now = () => (clock += 100);
+    const [main, seen] = [document.querySelector("main"), []];
+    location.hash = location.hash.replace("keys=4000", "keys=2000000");
+    await new Promise((done) =>
+      new MutationObserver(() => {
+        seen.push(main.ariaBusy);
+        if (seen.includes("true") && main.ariaBusy === "false") done();
+      }).observe(main, { attributeFilter: ["aria-busy"] }),
+    );
+    return main.querySelector("[data-stat=keys]").value;
+  });
+  expect(whenReady).toBe("2000000");
+});

@@ -1,5 +1,6 @@
 //! One component for each route.
 
+mod about;
 mod card;
 mod compare;
 mod deck;
@@ -54,6 +55,9 @@ impl Visit {
         if lesson::is_lesson(&self.link.route) {
             return "lessons";
         }
+        if self.link.route == "about" {
+            return "about";
+        }
         NAVIGATION.iter().map(|entry| entry.0).find(|&route| route == self.link.route).unwrap_or("play")
     }
 }
@@ -62,6 +66,7 @@ pub fn page(visit: &Shared<Visit>) -> Html {
     let visit = visit.clone();
     match visit.link.route.as_str() {
         "" | "play" => html! { <play::Play {visit} /> },
+        "about" => about::page(),
         "compare" => html! { <compare::ComparePage {visit} /> },
         "labs" => html! { <labs::Gallery /> },
         route if shardlab::labs::lab(route).is_some() => {

@@ -70,6 +70,7 @@ pub fn more_menu(
                 <input name="name" required=true spellcheck="false" aria-label="Name of a new server" placeholder="Name a new server" />
                 <button>{ "Add" }</button>
             </form>
+            <a class="button link" href="#/about">{ "About Shardlab" }</a>
         </Menu>
     }
 }
