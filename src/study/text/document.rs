@@ -16,8 +16,10 @@ pub struct Source {
 }
 
 impl Source {
+    /// Markdown ends a line at a lone carriage return too, so every kind of line end becomes a line feed.
     pub fn new(file: &str, text: &str) -> Self {
-        Self { file: file.into(), text: text.trim_start_matches('\u{feff}').into() }
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Self { file: file.into(), text: text.into() }
     }
 
     pub fn at(&self, line: usize, fault: impl fmt::Display) -> Problem {
