@@ -29,9 +29,10 @@ function announcePaints() {
     requestAnimationFrame(async () => {
       isWaiting = false;
       if (!isSettled()) return;
+      const began = performance.now();
       await frameEnd();
       performance.mark("painted");
-      dispatchEvent(new Event("painted"));
+      dispatchEvent(new CustomEvent("painted", { detail: began }));
     });
   };
   const changes = { subtree: true, childList: true, attributeFilter: ["aria-busy"] };
@@ -54,11 +55,18 @@ export async function open(page, route) {
  * @param {Page} page @param {string} event @param {() => Promise<unknown>} cause */
 export async function timeToPaint(page, event, cause) {
   const watch = await page.evaluateHandle((event) => {
-    const next = (/** @type {string} */ name) =>
-      new Promise((done) =>
-        addEventListener(name, () => done(performance.now()), { once: true, capture: true }),
-      );
-    return { millis: next(event).then(async (start) => (await next("painted")) - start) };
+    const millis = new Promise((done) => {
+      const watch = () => {
+        const start = performance.now();
+        // A frame that began before the event does not show its result.
+        addEventListener(
+          "painted",
+          (frame) => Reflect.get(frame, "detail") > start && done(performance.now() - start),
+        );
+      };
+      addEventListener(event, watch, { once: true, capture: true });
+    });
+    return { millis };
   }, event);
   await cause();
   return watch.evaluate(({ millis }) => millis);

@@ -15,10 +15,13 @@ const atEachSize = (work, route) => async (page) => {
   const readings = [];
   /** @type {number[]} */
   const tasks = [];
-  for (const { name, settings } of SIZES) {
+  let megabytes = 0;
+  // The largest goes first, because a page never gives back the memory of earlier scenes.
+  for (const { name, settings } of SIZES.toReversed()) {
     const link = await watched(page, tasks, () => follow(page, `${route}&${settings}`));
     const add = await watched(page, tasks, () => click(button(page, "Add server")));
-    readings.push(
+    megabytes ||= await memory(page);
+    readings.unshift(
       { work, column: `${name}: link`, value: link, unit: "ms" },
       { work, column: `${name}: add`, value: add, unit: "ms" },
     );
@@ -26,7 +29,7 @@ const atEachSize = (work, route) => async (page) => {
   return [
     ...readings,
     { work, column: "Longest task", value: Math.max(...tasks), unit: "ms", under: 50 },
-    { work, column: "Memory at the end", value: await memory(page), unit: "MB", under: 500 },
+    { work, column: "Memory at the largest", value: megabytes, unit: "MB", under: 500 },
   ];
 };
 

@@ -12,7 +12,7 @@ use web_sys::MessageChannel;
 
 const SLICE_MILLIS: f64 = 10.0;
 /// Most clicks finish within the first slice, and so are painted once rather than twice.
-const FIRST_SLICE_MILLIS: f64 = 22.0;
+const FIRST_SLICE_MILLIS: f64 = 16.0;
 /// Shorter jobs show no progress.
 const REPORT_EVERY_MILLIS: f64 = 150.0;
 

@@ -5,7 +5,7 @@ use gloo::events::EventListener;
 use gloo::file::{File, ObjectUrl};
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
-use js_sys::{Array, JsString, Uint8Array};
+use js_sys::{Array, JsString};
 use shardlab::run::{Pace, Problem};
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, FileList, FileReader, HtmlAnchorElement};
@@ -47,11 +47,12 @@ pub struct Download(Array);
 
 impl Download {
     pub fn push(&self, bytes: &[u8]) {
-        self.0.push(&Uint8Array::from(bytes));
+        // A blob copies plain bytes as it is made, but not other blobs, so the last step stays short.
+        self.0.push(gloo::file::Blob::new(bytes).as_ref());
     }
 
     pub fn save_as(self, name: &str) {
-        save(Blob::new_with_u8_array_sequence(&self.0).expect("only bytes were pushed"), name);
+        save(Blob::new_with_blob_sequence(&self.0).expect("only blobs were pushed"), name);
     }
 }
 

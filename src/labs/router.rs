@@ -1,7 +1,7 @@
 //! Sends keys to shards A, B and on by one of the playground's strategies.
 
 use crate::placement::positions::Columns;
-use crate::placement::{Cluster, Map, Start, Strategy, strategy};
+use crate::placement::{Cluster, Map, Moment, Start, Strategy, strategy};
 use crate::run::{Pace, Run};
 use crate::workload::Keys;
 use std::rc::Rc;
@@ -15,7 +15,7 @@ impl Router {
         let starting = stored.len();
         let columns = Columns::new(Rc::new(stored), starting, run.whole(&super::SEED));
         let mut map = (strategy.start)(Start { run, cluster: &cluster, columns: &columns, pace }).await;
-        map.prepare(&cluster, pace).await;
+        map.prepare(Moment { cluster: &cluster, stored: starting }, pace).await;
         Self(map)
     }
 

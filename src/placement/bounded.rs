@@ -2,7 +2,7 @@
 
 use super::positions::{Hashes, Positions};
 use super::ring::{self, Circle, VNODES};
-use super::{Cluster, Group, Map, ServerId, Shape, Start, Strategy, TraceStep, billionths};
+use super::{Cluster, Group, Map, Moment, ServerId, Shape, Start, Strategy, TraceStep, billionths};
 use crate::run::words::{count, counted, listed};
 use crate::run::{Kind, Pace, Setting, Task};
 use crate::workload::Keys;
@@ -97,7 +97,6 @@ struct Bounded {
     index: Rc<Index>,
     bound: f64,
     vnodes: u64,
-    stored: usize,
     filling: Rc<Filling>,
 }
 
@@ -116,7 +115,7 @@ impl Bounded {
         .await;
         let (index, bound, vnodes) =
             (Rc::new(Index { firsts, nexts }), run.number(&BOUND), run.whole(&VNODES));
-        Self { hashes, index, bound, vnodes, stored: 0, filling: Rc::default() }
+        Self { hashes, index, bound, vnodes, filling: Rc::default() }
     }
 
     /// How many stored keys arrived before this one, if it is stored.
@@ -126,7 +125,7 @@ impl Bounded {
         while index != NONE && self.hashes.column()[index as usize] != hash {
             index = nexts[index as usize];
         }
-        Some(index as usize).filter(|&index| index < self.stored)
+        Some(index as usize).filter(|&index| index < self.filling.slots.len())
     }
 }
 
@@ -135,17 +134,13 @@ impl Map for Bounded {
         &*self.hashes
     }
 
-    fn admit<'a>(&'a mut self, keys: Range<usize>, _cluster: &'a Cluster, _pace: &'a Pace) -> Task<'a, ()> {
-        Box::pin(async move { self.stored = keys.end })
-    }
-
-    fn prepare<'a>(&'a mut self, cluster: &'a Cluster, pace: &'a Pace) -> Task<'a, ()> {
-        Box::pin(async {
+    fn prepare<'a>(&'a mut self, Moment { cluster, stored }: Moment<'a>, pace: &'a Pace) -> Task<'a, ()> {
+        Box::pin(async move {
             let circle = Circle::of(cluster, self.vnodes, self.hashes.seed, pace).await;
-            let (caps, slots) = (caps(self.bound, self.stored, cluster), Vec::with_capacity(self.stored));
+            let (caps, slots) = (caps(self.bound, stored, cluster), Vec::with_capacity(stored));
             let onward = (1..circle.homes().len() as u32).chain([0]).collect();
             let mut filling = Filling { circle, room: caps.clone(), caps, onward, slots };
-            pace.chunks("Filling servers", self.stored, |chunk| filling.arrive(&self.hashes.column()[chunk]))
+            pace.chunks("Filling servers", stored, |chunk| filling.arrive(&self.hashes.column()[chunk]))
                 .await;
             self.filling = Rc::new(filling);
         })
@@ -184,7 +179,9 @@ impl Map for Bounded {
         let (name, cap) = (cluster.name(homes[slot]), counted(caps[homes[slot] as usize], "key"));
         let arrival = self.arrival(position);
         let when = match arrival {
-            Some(index) => format!("It came as number {} of {}.", count(index + 1), count(self.stored)),
+            Some(index) => {
+                format!("It came as number {} of {}.", count(index + 1), count(self.filling.slots.len()))
+            }
             None => "It would come last.".into(),
         };
         let names = listed(full.iter().map(|&id| cluster.name(id)));

@@ -303,7 +303,7 @@ impl Map for Directory {
         Ok(())
     }
 
-    fn prepare<'a>(&'a mut self, cluster: &'a Cluster, _pace: &'a Pace) -> Task<'a, ()> {
+    fn prepare<'a>(&'a mut self, Moment { cluster, .. }: Moment<'a>, _pace: &'a Pace) -> Task<'a, ()> {
         let mut slots = Slots { shared: vec![0; cluster.ids()], firsts: vec![0], ..Slots::default() };
         for (tenant, server) in self.table.iter().take(ITEMISED).enumerate() {
             slots.homes.extend(self.parts.get(&tenant).map_or(std::slice::from_ref(server), Vec::as_slice));

@@ -2,7 +2,7 @@
 
 use super::positions::{Hashes, Positions};
 use super::strategy::carry_over;
-use super::{Change, Cluster, Group, Map, ServerId, Shape, Strategy, TraceStep};
+use super::{Change, Cluster, Group, Map, Moment, ServerId, Shape, Strategy, TraceStep};
 use crate::run::{Pace, Task};
 use crate::workload::Keys;
 use std::ops::Range;
@@ -24,7 +24,7 @@ pub static JUMP: Strategy = Strategy {
     start: |start| {
         Box::pin(async move {
             let hashes = start.columns.hashes(start.pace).await;
-            Box::new(Jump { hashes, stored: 0, servers: Vec::new(), landings: Rc::default() }) as _
+            Box::new(Jump { hashes, servers: Vec::new(), landings: Rc::default() }) as _
         })
     },
     ..Strategy::PLAIN
@@ -68,7 +68,6 @@ fn update(landings: &mut [Landing], hashes: &[u64], count: u16) {
 #[derive(Clone)]
 struct Jump {
     hashes: Rc<Hashes>,
-    stored: usize,
     servers: Vec<ServerId>,
     /// One for each stored key, as of the last state that was prepared.
     landings: Rc<Vec<Landing>>,
@@ -79,16 +78,12 @@ impl Map for Jump {
         &*self.hashes
     }
 
-    fn admit<'a>(&'a mut self, keys: Range<usize>, _cluster: &'a Cluster, _pace: &'a Pace) -> Task<'a, ()> {
-        Box::pin(async move { self.stored = keys.end })
-    }
-
-    fn prepare<'a>(&'a mut self, cluster: &'a Cluster, pace: &'a Pace) -> Task<'a, ()> {
-        Box::pin(async {
+    fn prepare<'a>(&'a mut self, Moment { cluster, stored }: Moment<'a>, pace: &'a Pace) -> Task<'a, ()> {
+        Box::pin(async move {
             self.servers = cluster.order();
             let (count, column) = (self.servers.len() as u16, self.hashes.column());
-            let mut landings = Vec::with_capacity(self.stored);
-            pace.chunks("Jumping", self.stored, |chunk| {
+            let mut landings = Vec::with_capacity(stored);
+            pace.chunks("Jumping", stored, |chunk| {
                 carry_over(&mut landings, &self.landings, chunk.end, Landing::default());
                 update(&mut landings[chunk.clone()], &column[chunk], count);
             })

@@ -3,7 +3,7 @@
 use super::buckets::BUCKET_COUNT;
 use super::modulo::remainders;
 use super::positions::{Hashes, Positions, hash};
-use super::{Cluster, Group, Map, ServerId, Shape, Strategy, TraceStep};
+use super::{Cluster, Group, Map, Moment, ServerId, Shape, Strategy, TraceStep};
 use crate::run::job::CHUNK;
 use crate::run::words::{count, counted};
 use crate::run::{Kind, Pace, Run, Setting, Task};
@@ -108,8 +108,8 @@ impl Map for Maglev {
         &*self.hashes
     }
 
-    fn prepare<'a>(&'a mut self, cluster: &'a Cluster, pace: &'a Pace) -> Task<'a, ()> {
-        Box::pin(async {
+    fn prepare<'a>(&'a mut self, Moment { cluster, .. }: Moment<'a>, pace: &'a Pace) -> Task<'a, ()> {
+        Box::pin(async move {
             let servers = cluster.by_name();
             let preferences: Vec<_> = servers.iter().map(|server| self.preference(&server.name)).collect();
             self.claims = Rc::new(fill(self.size, &preferences, pace).await);

@@ -1,7 +1,7 @@
 //! Hash mod N, whose map also serves the systems that divide a hash of their own.
 
 use super::positions::Positions;
-use super::{Cluster, Divisor, Map, ServerId, Shape, Strategy, TraceStep};
+use super::{Cluster, Divisor, Map, Moment, ServerId, Shape, Strategy, TraceStep};
 use crate::run::{Pace, Task};
 use std::rc::Rc;
 
@@ -61,8 +61,8 @@ impl Map for Modulo {
         &*self.positions
     }
 
-    fn prepare<'a>(&'a mut self, cluster: &'a Cluster, _pace: &'a Pace) -> Task<'a, ()> {
-        Box::pin(async { self.servers = cluster.order() })
+    fn prepare<'a>(&'a mut self, Moment { cluster, .. }: Moment<'a>, _pace: &'a Pace) -> Task<'a, ()> {
+        Box::pin(async move { self.servers = cluster.order() })
     }
 
     fn homes(&self) -> &[ServerId] {

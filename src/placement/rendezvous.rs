@@ -3,7 +3,7 @@
 use super::positions::{Hashes, Positions, hash, scramble};
 use super::routes::{NOBODY, NOWHERE};
 use super::strategy::carry_over;
-use super::{Cluster, Group, Map, Route, ServerId, Shape, Strategy, TraceStep};
+use super::{Cluster, Group, Map, Moment, Route, ServerId, Shape, Strategy, TraceStep};
 use crate::run::words::{count, counted};
 use crate::run::{Pace, Task};
 use crate::workload::Keys;
@@ -23,7 +23,7 @@ pub static RENDEZVOUS: Strategy = Strategy {
     start: |start| {
         Box::pin(async move {
             let hashes = start.columns.hashes(start.pace).await;
-            Box::new(Rendezvous { hashes, stored: 0, field: Rc::default(), routes: Rc::default() }) as _
+            Box::new(Rendezvous { hashes, field: Rc::default(), routes: Rc::default() }) as _
         })
     },
     ..Strategy::PLAIN
@@ -153,7 +153,6 @@ impl Field {
 #[derive(Clone)]
 struct Rendezvous {
     hashes: Rc<Hashes>,
-    stored: usize,
     /// These two are as of the last state that was prepared. Each stored key has a route.
     field: Rc<Field>,
     routes: Rc<Vec<Route>>,
@@ -164,23 +163,19 @@ impl Map for Rendezvous {
         &*self.hashes
     }
 
-    fn admit<'a>(&'a mut self, keys: Range<usize>, _cluster: &'a Cluster, _pace: &'a Pace) -> Task<'a, ()> {
-        Box::pin(async move { self.stored = keys.end })
-    }
-
-    fn prepare<'a>(&'a mut self, cluster: &'a Cluster, pace: &'a Pace) -> Task<'a, ()> {
-        Box::pin(async {
+    fn prepare<'a>(&'a mut self, Moment { cluster, stored }: Moment<'a>, pace: &'a Pace) -> Task<'a, ()> {
+        Box::pin(async move {
             let field = Field::of(cluster, self.hashes.seed);
             let (fresh, mut stale) = (field.apart_from(&self.field), Vec::new());
             for rival in self.field.apart_from(&field) {
                 stale.resize(cluster.ids(), false);
                 stale[rival.id as usize] = true;
             }
-            let (mut routes, mut done) = (Vec::with_capacity(self.stored), 0);
-            while done < self.stored {
-                carry_over(&mut routes, &self.routes, self.stored.min(done + STEP_SCORES), NOWHERE);
+            let (mut routes, mut done) = (Vec::with_capacity(stored), 0);
+            while done < stored {
+                carry_over(&mut routes, &self.routes, stored.min(done + STEP_SCORES), NOWHERE);
                 done += field.mend(&mut routes[done..], &self.hashes.column()[done..], &fresh, &stale);
-                pace.pause("Scoring servers", done, self.stored).await;
+                pace.pause("Scoring servers", done, stored).await;
             }
             (self.field, self.routes) = (Rc::new(field), Rc::new(routes));
         })

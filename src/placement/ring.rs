@@ -1,7 +1,7 @@
 //! The consistent-hash ring, with virtual nodes.
 
 use super::positions::{Positions, hash, turn};
-use super::{Cluster, Map, Server, ServerId, Shape, Start, Strategy, TraceStep};
+use super::{Cluster, Map, Moment, Server, ServerId, Shape, Start, Strategy, TraceStep};
 use crate::refuse;
 use crate::run::job::CHUNK;
 use crate::run::words::{count, counted, rounded};
@@ -199,8 +199,10 @@ impl Map for Ring {
         &*self.positions
     }
 
-    fn prepare<'a>(&'a mut self, cluster: &'a Cluster, pace: &'a Pace) -> Task<'a, ()> {
-        Box::pin(async { self.circle = Rc::new((self.build)(&self.run, cluster, self.seed, pace).await) })
+    fn prepare<'a>(&'a mut self, Moment { cluster, .. }: Moment<'a>, pace: &'a Pace) -> Task<'a, ()> {
+        Box::pin(
+            async move { self.circle = Rc::new((self.build)(&self.run, cluster, self.seed, pace).await) },
+        )
     }
 
     fn homes(&self) -> &[ServerId] {

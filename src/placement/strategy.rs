@@ -174,7 +174,7 @@ pub trait Map: dyn_clone::DynClone {
     }
 
     /// Builds whatever the methods below need.
-    fn prepare<'a>(&'a mut self, _cluster: &'a Cluster, _pace: &'a Pace) -> Task<'a, ()> {
+    fn prepare<'a>(&'a mut self, _now: Moment<'a>, _pace: &'a Pace) -> Task<'a, ()> {
         Box::pin(async {})
     }
 

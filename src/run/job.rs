@@ -58,6 +58,13 @@ impl Pace {
         }
     }
 
+    /// `vec![value; total]`, which at ten million items is too long for one step.
+    pub async fn filled<T: Copy>(&self, doing: &'static str, total: usize, value: T) -> Vec<T> {
+        let (mut items, block) = (Vec::with_capacity(total), vec![value; total.min(CHUNK)]);
+        self.chunks(doing, total, |chunk| items.extend_from_slice(&block[..chunk.len()])).await;
+        items
+    }
+
     /// A stable sort in steps. Items that are already in order cost one comparison each.
     pub async fn sort<T: Copy>(
         &self,

@@ -1,7 +1,7 @@
 //! The keys of a scene with their traffic, which outlive any one strategy or action.
 
 use super::summary::HOTTEST;
-use crate::placement::positions::{Columns, Positions, hash};
+use crate::placement::positions::{Columns, hash};
 use crate::run::Pace;
 use crate::workload::Keys;
 use indexmap::IndexMap;
@@ -68,19 +68,17 @@ impl Dataset {
         let unknown = names.iter().filter(|name| !self.found.borrow().contains_key(*name));
         let mut sought: IndexMap<_, _> = unknown.map(|name| (name.clone(), None)).collect();
         if !sought.is_empty() {
-            let hashes = self.columns.hashes(pace).await;
             // Sixteen bits of the hash rule out nearly every key without reading its text.
             let mut likely = vec![false; 1 << 16];
-            sought.keys().for_each(|name| likely[hash(name, hashes.seed) as u16 as usize] = true);
-            let column = hashes.column();
-            pace.chunks("Finding keys", column.len(), |chunk| {
-                for index in chunk.filter(|&index| likely[column[index] as u16 as usize]) {
+            sought.keys().for_each(|name| likely[hash(name, self.columns.seed) as u16 as usize] = true);
+            let mut look = |first: usize, hashes: &[u64]| {
+                for (index, _) in (first..).zip(hashes).filter(|&(_, &hash)| likely[hash as u16 as usize]) {
                     if let Some(answer) = sought.get_mut(self.keys().get(index)) {
                         *answer = Some(index);
                     }
                 }
-            })
-            .await;
+            };
+            self.columns.scan_hashes("Finding keys", self.keys().len(), pace, &mut look).await;
             self.found.borrow_mut().extend(sought);
         }
         names.iter().map(|name| self.found.borrow()[name]).collect()

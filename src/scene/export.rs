@@ -27,7 +27,10 @@ pub async fn export_placement(placed: &Placed, pace: &Pace, mut emit: impl FnMut
             // A negative token is no formula, and must read as the system wrote it.
             let position =
                 if position.parse::<i64>().is_ok() { position.as_str().into() } else { guarded(&position) };
-            record([&guarded(key), &requests.to_string(), &position, &guarded(server)]);
+            // Whole numbers are far quicker to write.
+            let requests =
+                if requests.fract() == 0.0 { (requests as u64).to_string() } else { requests.to_string() };
+            record([&guarded(key), &requests, &position, &guarded(server)]);
         }
         emit(&table.into_inner().expect("memory takes any write"));
     };

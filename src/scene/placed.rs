@@ -4,7 +4,7 @@ use super::dataset::Dataset;
 use super::loads::{Load, loads};
 use super::replay::Replay;
 use super::settings::COPIES;
-use crate::placement::{Cluster, Map, Route, ServerId, Strategy, routes};
+use crate::placement::{Cluster, Map, Moment, Route, ServerId, Strategy, routes};
 use crate::run::job::CHUNK;
 use crate::run::words::counted;
 use crate::run::{Pace, Run};
@@ -83,13 +83,13 @@ fn tally(slots: &[u32], routes: &[Route], slot_keys: &mut [u32], owners: &mut [S
 
 impl Placed {
     pub(super) async fn new(run: Run, mut replay: Replay, dataset: Rc<Dataset>, pace: &Pace) -> Self {
-        replay.map.prepare(&replay.setup.cluster, pace).await;
-        let routes = routes(&*replay.map, &replay.setup.cluster, pace).await;
         let stored = dataset.columns.starting + replay.setup.written;
+        replay.map.prepare(Moment { cluster: &replay.setup.cluster, stored }, pace).await;
+        let routes = routes(&*replay.map, &replay.setup.cluster, pace).await;
         let busy =
             if replay.setup.written > 0 { stored - replay.setup.latest_write..stored } else { 0..stored };
         let mut placed = Self {
-            owners: vec![0; stored],
+            owners: pace.filled("Placing keys", stored, 0).await,
             slot_keys: vec![0; routes.len()],
             slot_traffic: vec![0.0; routes.len()],
             singles: Vec::new(),

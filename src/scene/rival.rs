@@ -1,7 +1,7 @@
 //! What a change of servers would have moved under mod N, without placing every key twice more.
 
 use super::placed::Placed;
-use crate::placement::positions::{Positions, hash};
+use crate::placement::positions::hash;
 use crate::placement::{Divisor, ServerId};
 use crate::run::Pace;
 
@@ -18,12 +18,13 @@ pub(super) async fn moved_by_modulo(before: &Placed, after: &Placed, pace: &Pace
         });
     })
     .await;
-    let (hashes, mut moved) = (after.dataset.columns.hashes(pace).await, 0);
-    pace.chunks(DOING, after.owners.len(), |chunk| moved += count_moves(&hashes.column()[chunk], &moves))
+    let (columns, mut moved) = (&after.dataset.columns, 0);
+    columns
+        .scan_hashes(DOING, after.owners.len(), pace, &mut |_, hashes| moved += count_moves(hashes, &moves))
         .await;
 
     for single in &after.singles {
-        let hash = hash(&single.key, hashes.seed);
+        let hash = hash(&single.key, columns.seed);
         let owner = |state: &Placed, owners: &[ServerId]| match state.replay.setup.heat.pin_of(&single.key) {
             Some(server) => state.stand_in(server),
             None => owners[(hash % owners.len() as u64) as usize],

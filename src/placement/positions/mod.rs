@@ -21,6 +21,8 @@ use std::rc::Rc;
 
 /// As many as a comparison can show.
 const SYSTEMS_KEPT: usize = 4;
+/// Past this many keys, hashes that no strategy has asked for are not worth their memory.
+const MOST_SPARE_HASHES: usize = 4_000_000;
 
 pub trait Positions {
     /// The position of every key in the set.
@@ -70,6 +72,25 @@ impl Columns {
 
     pub async fn hashes(&self, pace: &Pace) -> Rc<Hashes> {
         kept(&self.hashes, Hashes::new(self, pace)).await
+    }
+
+    /// Shows `look` the hashes of the first `total` keys, a run at a time, with the index of each run's first.
+    pub async fn scan_hashes(
+        &self,
+        doing: &'static str,
+        total: usize,
+        pace: &Pace,
+        look: &mut dyn FnMut(usize, &[u64]),
+    ) {
+        let is_kept = self.hashes.get().is_some() || self.keys.len() <= MOST_SPARE_HASHES;
+        let kept = if is_kept { Some(self.hashes(pace).await) } else { None };
+        pace.chunks(doing, total, |chunk| match &kept {
+            Some(hashes) => look(chunk.start, &hashes.column()[chunk]),
+            None => {
+                look(chunk.start, &Vec::from_iter(chunk.map(|index| hash(self.keys.get(index), self.seed))))
+            }
+        })
+        .await;
     }
 
     pub async fn system_hashes(

@@ -17,7 +17,7 @@ pub struct Ranks {
 impl Ranks {
     pub(super) async fn new(Columns { keys, .. }: &Columns, pace: &Pace) -> Self {
         let sorted = sorted(keys, pace).await;
-        let mut column = vec![0; keys.len()];
+        let mut column = pace.filled("Ranking keys", keys.len(), 0).await;
         pace.chunks("Ranking keys", keys.len(), |chunk| {
             chunk.for_each(|rank| column[sorted[rank] as usize] = 2 * rank as u64 + 1);
         })
