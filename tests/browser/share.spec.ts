@@ -1,7 +1,8 @@
 // Passing a scene on: as a link, a code, a QR code, an iframe or a picture.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import jsQR from "jsqr";
 import {
@@ -51,7 +52,13 @@ test("from a file, a code carries the scene to another copy", async ({ page, con
   expect(await page.locator(".top").innerHTML()).not.toMatch(/file:|dist/);
 
   const fragment = code.replace("shardlab:", "#/");
-  for (const text of [` ${code} `, fragment, PUBLISHED + fragment, `file:///C:/app.html${fragment}`]) {
+  for (const text of [
+    ` ${code} `,
+    "shardlab:play?servers=4&vnodes=12&keys=4000&do=add",
+    fragment,
+    PUBLISHED + fragment,
+    `file:///C:/app.html${fragment}`,
+  ]) {
     await editAddress(page, "#/labs");
     await page.keyboard.press("Escape");
     await openMenu(page, "Share");
@@ -90,6 +97,18 @@ test("a published address is checked, used, kept and forgotten", async ({ page }
   await expect(shared(page)).toHaveValue(link);
   await submit(page, "Published address", "");
   await expect(shared(page)).toHaveValue(/^shardlab:/);
+});
+
+test("a class copy's address is used until the reader sets another", async ({ page, watch }, info) => {
+  const block = `<script id="class" type="application/json">{"v":1,"class":{"address":"${PUBLISHED}"}}</script>`;
+  const copy = pathToFileURL(info.outputPath("copy.html"));
+  writeFileSync(copy, readFileSync(builtFile, "utf8").replace("<body>", `<body>${block}`));
+  watch.allowed.add(copy.href);
+  await page.goto(`${copy}#/labs`);
+  await publish(page, SITE);
+  await expect(shared(page)).toHaveValue(`${SITE}#/labs`);
+  await submit(page, "Published address", "");
+  await expect(shared(page)).toHaveValue(`${PUBLISHED}#/labs`);
 });
 
 test("presenting shows a QR code that another decoder reads", async ({ page }) => {
