@@ -7,6 +7,7 @@ pub mod display;
 pub mod driver;
 pub mod files;
 pub mod playhead;
+pub mod shipped;
 pub mod snapshot;
 pub mod storage;
 pub mod windows;

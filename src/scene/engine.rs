@@ -2,23 +2,20 @@
 
 use super::checked::Checked;
 use super::dataset::Dataset;
+use super::key_files::KeyFiles;
 use super::placed::Placed;
 use super::replay::Replay;
 use super::settings::{self, FILE, KEYS, SEED, SKEW};
 use crate::placement::positions::Columns;
 use crate::run::{Pace, Problem, Run};
 use crate::workload::{Keys, Workload};
-use indexmap::IndexMap;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use xxhash_rust::xxh3::Xxh3Default;
 
-/// Undoing further back than this many loaded files asks for the file again.
-const FILES_KEPT: usize = 3;
-
 #[derive(Default)]
 pub struct Engine {
-    files: RefCell<IndexMap<String, Rc<Keys>>>,
+    pub files: Rc<KeyFiles>,
     dataset: RefCell<Option<(Recipe, Rc<Dataset>)>>,
     /// States last only as long as someone is showing them.
     states: RefCell<Vec<Weak<Placed>>>,
@@ -35,6 +32,11 @@ struct Recipe {
 }
 
 impl Engine {
+    /// An engine with the same loaded keys, whose work evicts none of this one's.
+    pub fn twin(&self) -> Self {
+        Self { files: self.files.clone(), ..Self::default() }
+    }
+
     /// Keeps loaded keys beside the run, and returns the value of `file` that refers to them.
     pub async fn keep_file(&self, keys: Keys, pace: &Pace) -> String {
         let mut hasher = Xxh3Default::new();
@@ -48,15 +50,13 @@ impl Engine {
         })
         .await;
         let fingerprint = format!("{:016x}", hasher.digest());
-        let mut files = self.files.borrow_mut();
-        files.insert_before(0, fingerprint.clone(), Rc::new(keys));
-        files.truncate(FILES_KEPT);
+        self.files.keep(&fingerprint, Rc::new(keys));
         fingerprint
     }
 
     /// Whether the run needs a file that has not been loaded.
     pub fn lacks_file(&self, run: &Run) -> bool {
-        settings::workload(run).is_none() && !self.files.borrow().contains_key(run.text(&FILE))
+        settings::workload(run).is_none() && !self.files.holds(run.text(&FILE))
     }
 
     /// Places a run's keys after its last action, and works out no more than each server's load.
@@ -92,9 +92,7 @@ impl Engine {
 
     async fn columns(&self, recipe: &Recipe, pace: &Pace) -> Result<Columns, Problem> {
         let Some(workload) = recipe.workload else {
-            let missing = "file: This scene was made with someone's own keys, and a link cannot carry them. \
-                Load the same file to see it.";
-            let keys = self.files.borrow().get(&recipe.file).cloned().ok_or(Problem::new(missing))?;
+            let keys = self.files.keys(&recipe.file, pace).await?;
             return Ok(Columns::new(keys.clone(), keys.len(), recipe.seed));
         };
         let keys = workload.generate(recipe.starting + recipe.written, recipe.seed, pace).await;

@@ -8,6 +8,7 @@ mod export;
 mod figures;
 mod headline;
 mod heat;
+mod key_files;
 mod loads;
 mod lookups;
 mod moves;

@@ -4,7 +4,6 @@ use super::Shared;
 use super::header::Header;
 use super::pages::{self, Visit};
 use super::present::Presenter;
-use super::workshop::Workshop;
 use crate::browser::display::{self, Screen};
 use crate::browser::{address, windows};
 use std::rc::Rc;
@@ -12,7 +11,7 @@ use yew::prelude::*;
 
 #[component]
 pub fn App() -> Html {
-    let workshop = Shared(use_memo((), |()| Workshop::default()));
+    let workshop = Shared(use_memo((), |()| super::class::workshop()));
     let arrive = {
         let workshop = workshop.clone();
         move || {

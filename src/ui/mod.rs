@@ -19,6 +19,7 @@ use std::rc::Rc;
 
 pub fn start() {
     let root = gloo::utils::document().get_element_by_id("app").expect("the page has an #app element");
+    class::keep_shipped_page();
     deck::listen();
     present::listen();
     yew::Renderer::<app::App>::with_root(root).render();

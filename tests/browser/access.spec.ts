@@ -20,6 +20,7 @@ const STATES = [
   "#/lab/cutover?way=hand",
   "#/lab/saga?way=search",
   "#/lesson/lecture?step=3&answer=1",
+  "#/edit?copy=lecture",
 ];
 
 test.use({ reducedMotion: "reduce" });

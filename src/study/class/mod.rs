@@ -1,6 +1,10 @@
 //! What a teacher puts in a copy of the app for a class.
 
-use super::progress::Note;
+mod import;
+
+pub use import::{check_size, import};
+
+use super::progress::{Note, Progress};
 use crate::refuse;
 use crate::run::Problem;
 use serde::{Deserialize, Serialize};
@@ -86,6 +90,11 @@ impl ClassContent {
             refuse!("A class copy holds at most 20 MB of your material. Leave out the keys or the cards.");
         }
         Ok(json)
+    }
+
+    /// The cards that a reader has never had. One that they removed, or have a later wording of, stays as it is.
+    pub fn cards_new_to(&self, progress: &Progress) -> Vec<(String, Note)> {
+        self.cards.iter().filter(|(id, note)| !progress.has_held(id, note)).cloned().collect()
     }
 
     /// Where the copy starts when its address names no page.

@@ -1,17 +1,21 @@
 //! Lessons: scenes and labs with words around them, kept as Markdown.
 
+pub mod drafts;
+mod editing;
 mod place;
 mod read;
 mod stage;
 mod write;
 
+pub use editing::Editing;
 pub use place::Place;
 pub use read::{MAX_LESSON_CHARACTERS, MAX_STEPS};
-pub use stage::{Moment, Staged};
+pub use stage::{Moment, Staged, measured};
 
 use super::text::Source;
 use crate::refuse;
 use crate::run::{Link, Problem};
+use crate::scene::settings::{FILE, LOADED, WORKLOAD};
 use include_dir::{Dir, include_dir};
 use std::rc::Rc;
 
@@ -69,12 +73,30 @@ impl Lesson {
         Ok(lessons)
     }
 
+    /// Its title, which a file may leave out.
+    pub fn name(&self) -> &str {
+        if self.title.trim().is_empty() { "Untitled lesson" } else { &self.title }
+    }
+
+    /// The name of a file that holds it, without the ending.
+    pub fn file_stem(&self) -> String {
+        let words = self.name().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(48).collect();
+        if stem.is_empty() { self.id.clone() } else { stem }
+    }
+
     pub fn is_lecture(&self) -> bool {
         self.steps.iter().any(|step| step.part.is_some())
     }
 }
 
 impl Step {
+    /// The fingerprints of the loaded keys that its scenes need.
+    pub fn key_files(&self) -> impl Iterator<Item = &str> {
+        let scenes = self.before.iter().chain([&self.show]);
+        scenes.filter(|link| link.get(WORKLOAD.name) == Some(LOADED)).filter_map(|link| link.get(FILE.name))
+    }
+
     /// Whether it poses a question first, and shows its result at the next press.
     pub fn has_question(&self) -> bool {
         !self.result.is_empty() || self.ask.is_some() || self.before.is_some()

@@ -25,10 +25,13 @@ impl Lesson {
     }
 
     /// As [`Lesson::read`], and runs every step too, which finds faults such as an action that is refused.
+    /// Steps on loaded keys are left until those keys are at hand.
     pub async fn read_and_run(source: &Source, library: &[Rc<Lesson>], pace: &Pace) -> Result<Self, Problem> {
         let (lesson, lines) = read(source, library)?;
         let engine = Rc::default();
-        for (step, line) in lesson.steps.iter().zip(lines) {
+        for (step, line) in
+            lesson.steps.iter().zip(lines).filter(|(step, _)| step.key_files().next().is_none())
+        {
             step.stage(&engine, pace).await.map_err(|problem| source.at(line, problem))?;
         }
         Ok(lesson)

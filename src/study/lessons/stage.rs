@@ -62,7 +62,8 @@ impl Step {
     }
 }
 
-fn measured(passage: &str, report: &dyn Report, warnings: &mut Vec<String>) -> Text {
+/// A passage with its figures filled in. A name that is no figure stays as typed, and adds a warning.
+pub fn measured(passage: &str, report: &dyn Report, warnings: &mut Vec<String>) -> Text {
     let mut text = Text::parse(passage);
     text.edit(&mut |content| {
         *content = match &*content {

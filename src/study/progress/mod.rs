@@ -93,6 +93,18 @@ impl Progress {
         self.histories.get(card)?.note()
     }
 
+    pub fn set_note(&mut self, card: &str, note: Note, now: Moment) {
+        if self.note(card) != Some(&note) {
+            self.record(card, Action::Card(Box::new(note)), now);
+        }
+    }
+
+    /// Whether an imported card has this text, or ever had.
+    pub fn has_held(&self, card: &str, note: &Note) -> bool {
+        let mut events = self.histories.get(card).into_iter().flat_map(|history| &history.events);
+        events.any(|event| matches!(&event.action, Action::Card(held) if **held == *note))
+    }
+
     /// The imported cards with their ids, in the order in which they were added.
     pub fn imported(&self) -> Vec<(&str, &Note)> {
         let cards =
@@ -206,9 +218,7 @@ pub async fn add_cards(
     progress.borrow().check_room(new)?;
     let total = cards.len();
     for (done, (id, note)) in cards.into_iter().enumerate() {
-        if progress.borrow().note(&id) != Some(&note) {
-            progress.borrow_mut().record(&id, Action::Card(Box::new(note)), now);
-        }
+        progress.borrow_mut().set_note(&id, note, now);
         pause_at_times(pace, "Adding cards", done, total).await;
     }
     Ok(())

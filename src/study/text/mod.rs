@@ -61,6 +61,12 @@ impl Text {
         Self(markdown::blocks(markdown).into_iter().map(|(_, block)| block).collect())
     }
 
+    /// One paragraph, in which nothing is Markdown.
+    pub fn plain(words: &str) -> Self {
+        let span = Span { content: Content::Words(words.into()), style: Style::default() };
+        Self(vec![Block::Paragraph(Line(vec![span]))])
+    }
+
     /// Everything inside paragraphs, headings and lists, in reading order.
     pub fn contents(&self) -> Vec<&Content> {
         let mut contents = Vec::new();

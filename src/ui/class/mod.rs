@@ -1,17 +1,23 @@
 //! Class copies: what this file carries, and the page that saves another.
 
-use gloo::utils::document;
+mod form;
+
+pub use form::CopyForm;
+
+use super::workshop::Workshop;
+use crate::browser::shipped::Shipped;
 use shardlab::run::Problem;
 use shardlab::study::class::ClassContent;
 use std::rc::Rc;
 
-const BLOCK: &str = "class";
-
 thread_local! {
-    static CONTENT: Result<Rc<ClassContent>, Problem> = {
-        let json = document().get_element_by_id(BLOCK).and_then(|block| block.text_content());
-        ClassContent::read(&json.unwrap_or_default()).map(Rc::new)
-    };
+    static PAGE: Shipped = Shipped::keep();
+    static CONTENT: Result<Rc<ClassContent>, Problem> = ClassContent::read(&PAGE.with(Shipped::class_block)).map(Rc::new);
+}
+
+/// Must come before anything changes the document.
+pub fn keep_shipped_page() {
+    PAGE.with(|_| ());
 }
 
 /// What the teacher put in this copy. It is empty in a plain build, and if it cannot be read.
@@ -19,7 +25,20 @@ pub fn content() -> Rc<ClassContent> {
     CONTENT.with(|content| content.clone().unwrap_or_default())
 }
 
+/// Why the content cannot be read.
+pub fn problem() -> Option<Problem> {
+    CONTENT.with(|content| content.clone().err())
+}
+
 /// The address's fragment, or where this copy opens if there is none.
 pub fn or_opening(fragment: String) -> String {
-    content().opening().filter(|_| fragment.is_empty()).unwrap_or(fragment)
+    let opening = content().opening().or_else(|| problem().map(|_| "#/lessons".into()));
+    opening.filter(|_| fragment.is_empty()).unwrap_or(fragment)
+}
+
+/// A workshop that has the teacher's keys.
+pub fn workshop() -> Workshop {
+    let workshop = Workshop::default();
+    workshop.engine.files.carry(&content().keys);
+    workshop
 }

@@ -1,6 +1,7 @@
 //! Keeping the desk's progress in step with the browser's storage, and long work on it.
 
 use super::desk::Desk;
+use crate::browser::clock::moment;
 use crate::browser::driver::drive;
 use crate::browser::files::Download;
 use crate::browser::storage::{Fetched, Storage};
@@ -52,8 +53,17 @@ impl Desk {
             }
             Err(problem) => drop(self.saving.trouble.replace(Some(problem))),
         }
+        self.take_class_cards().await;
         self.saving.is_open.set(true);
         self.save().await;
+    }
+
+    async fn take_class_cards(&'static self) {
+        let cards = crate::ui::class::content().cards_new_to(&self.progress.borrow());
+        if !cards.is_empty() {
+            let add = async move |pace: &_| progress::add_cards(&self.progress, cards, moment(), pace).await;
+            self.run(Job::new(add), false).await.unwrap_or_else(|problem| self.complain(problem));
+        }
     }
 
     async fn catch_up(&'static self, storage: &Storage) {

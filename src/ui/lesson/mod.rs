@@ -1,5 +1,9 @@
-//! Lessons: the list of them, the player, and the speaker's notes.
+//! Lessons: the list of them, the player, the speaker's notes and the editor.
 
+mod editor;
+pub mod fields;
+mod files;
+pub mod library;
 mod list;
 mod notes;
 mod offer;
@@ -7,40 +11,42 @@ mod player;
 mod rehearsal;
 mod script;
 
+pub use editor::beside_share;
 pub use offer::FirstLesson;
 
 use super::Shared;
-use super::pages::Visit;
+use super::class::CopyForm;
+use super::deck::use_desk;
+use super::pages::{PageProps, Visit};
 use shardlab::run::Problem;
-use shardlab::run::words::quoted;
-use shardlab::study::lessons::Lesson;
-use std::rc::Rc;
 use yew::prelude::*;
 
-/// Every lesson on offer, in the order of the list. Links, the list and the notes all look here.
-pub fn library() -> Vec<Rc<Lesson>> {
-    thread_local! {
-        static BUILT_IN: Vec<Rc<Lesson>> = Lesson::built_in().expect("the tests read every lesson");
-    }
-    BUILT_IN.with(Vec::clone)
-}
-
-fn find(id: &str) -> Result<Shared<Lesson>, Problem> {
-    let found = library().into_iter().find(|lesson| lesson.id == id);
-    found.map(Shared).ok_or_else(|| Problem::new(format!("There is no lesson called {}.", quoted(id))))
-}
-
 pub fn is_lesson(route: &str) -> bool {
-    matches!(route.split('/').next(), Some("lessons" | "lesson" | "notes"))
+    matches!(route.split('/').next(), Some("lessons" | "lesson" | "notes" | "edit" | "class"))
 }
 
 pub fn page(visit: &Shared<Visit>) -> Html {
+    html! { <Lessons visit={visit.clone()} /> }
+}
+
+#[component]
+fn Lessons(PageProps { visit }: &PageProps) -> Html {
+    let desk = use_desk();
+    let is_open = desk.saving.is_open.get();
+    use_memo(visit.clone(), |_| _ = is_open.then(|| desk.saving.said.take()));
     let (visit, route) = (visit.clone(), visit.link.route.as_str());
-    match route.split_once('/').map(|(page, id)| (page, find(id))) {
-        Some(("notes", Ok(_))) => html! { <notes::Notes {visit} /> },
-        Some((_, Ok(lesson))) => html! { <player::Player key={route} {visit} {lesson} /> },
-        Some((_, Err(problem))) => list::list(Some(&problem)),
-        None => list::list(visit.problem.as_ref()),
+    let (page, id) = route.split_once('/').unwrap_or((route, ""));
+    match (page, library::find(id)) {
+        ("notes", Ok(_)) => html! { <notes::Notes {visit} /> },
+        ("lesson", Ok(lesson)) => html! { <player::Player key={route} {visit} {lesson} /> },
+        _ if id.is_empty() && !matches!(page, "edit" | "class") => {
+            list::list(desk, &visit, visit.problem.clone())
+        }
+        // A teacher's own lessons are among the saved progress.
+        _ if !is_open => html! { <main aria-busy="true" /> },
+        ("class", _) => html! { <CopyForm {visit} /> },
+        ("edit", _) => html! { <editor::Editor {visit} /> },
+        (_, found) => list::list(desk, &visit, found.err()),
     }
 }
 

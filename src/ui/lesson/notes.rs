@@ -1,17 +1,17 @@
 //! `#/notes/ID`: the speaker's window, which follows the lesson that opened it and passes keys back.
 
-use super::find;
+use super::library::find;
 use super::rehearsal::use_rehearsal;
 use super::script::title;
 use crate::browser::now;
 use crate::browser::windows::Partner;
 use crate::ui::Shared;
-use crate::ui::deck::{built_in, text};
+use crate::ui::deck::{built_in, desk, text};
 use crate::ui::pages::PageProps;
 use crate::ui::present::{BACK, BLANK, NEXT, use_keys};
 use gloo::timers::callback::Interval;
 use shardlab::run::Link;
-use shardlab::study::lessons::{Lesson, Place};
+use shardlab::study::lessons::{Lesson, Place, Staged, Step};
 use shardlab::study::text::Text;
 use yew::prelude::*;
 
@@ -53,14 +53,24 @@ pub fn Notes(PageProps { visit }: &PageProps) -> Html {
     }));
 
     let (lesson, place) = &*following;
-    let rehearsal = use_rehearsal(lesson, place.step);
-    let staged = |step| rehearsal.staged(step).and_then(Result::ok);
+    let rehearsal = use_rehearsal(lesson, place.step, &visit.workshop.engine);
     let card = |step| Some(built_in().card(lesson.card_at(step)?)?.pose(0));
-    let question = |step| staged(step).map(|it| it.caption.clone()).or_else(|| Some(card(step)?.question));
-    let current = staged(place.step);
-    let answer = current.as_ref().map(|it| it.result.clone()).or_else(|| {
-        Some(Text::parse(&built_in().card(lesson.card_at(place.step)?)?.crib.as_ref()?.to_string()))
-    });
+    let own_card = |step| desk().progress.borrow().note(lesson.card_at(step)?).cloned();
+    // This window lacks the keys that were loaded in the lesson's, so some steps show without their figures.
+    let words = |step: usize, measured: fn(&Staged) -> &Text, typed: fn(&Step) -> &str| {
+        Some(match rehearsal.staged(step)? {
+            Ok(staged) => measured(&staged).clone(),
+            Err(_) => Text::parse(typed(&lesson.steps[step])),
+        })
+    };
+    let question = |step| {
+        words(step, |it| &it.caption, |it| &it.caption)
+            .or_else(|| Some(card(step)?.question))
+            .or_else(|| Some(Text::plain(&own_card(step)?.front)))
+    };
+    let crib = || Some(built_in().card(lesson.card_at(place.step)?)?.crib.as_ref()?.to_string());
+    let answer = words(place.step, |it| &it.result, |it| &it.result)
+        .or_else(|| Some(Text::plain(&crib().or_else(|| Some(own_card(place.step)?.back))?)));
     let passage = |heading: &str, words: Option<Text>| {
         let words = words.filter(|words| !words.0.is_empty())?;
         Some(html! { <><h3>{ heading }</h3><div class="prose">{ text(&words, &mut None) }</div></> })
@@ -76,10 +86,10 @@ pub fn Notes(PageProps { visit }: &PageProps) -> Html {
                 <b role="timer" aria-label="Time since these notes opened">{ format!("{}:{:02}", seconds / 60, seconds % 60) }</b>
             </header>
             <section class="card" aria-label="This step">
-                { passage("Notes", current.as_ref().map(|it| it.notes.clone())) }
+                { passage("Notes", words(place.step, |it| &it.notes, |it| &it.notes)) }
                 { passage(if is_asking || !place.is_answered { "On the screen" } else { "You asked" }, question(place.step)) }
                 { passage(if is_asking { "The answer, still hidden" } else { "On the screen" }, answer) }
-                { passage("To try", current.as_ref().map(|it| it.task.clone())) }
+                { passage("To try", words(place.step, |it| &it.task, |it| &it.task)) }
             </section>
             <section class="card aside" aria-label="Next step">
                 if place.step < lesson.end() {

@@ -9,7 +9,7 @@ pub fn FirstLesson() -> Html {
     thread_local! {
         static IS_FIRST_VISIT: bool = display::is_first_visit();
     }
-    let first = IS_FIRST_VISIT.with(|&is_first| is_first).then(|| library().swap_remove(0));
+    let first = IS_FIRST_VISIT.with(|&is_first| is_first).then(|| library::built_in().swap_remove(0));
     html! {
         if let Some(first) = first {
             <p class="first-lesson">{ "New to sharding? " }<a href={format!("#/lesson/{}", first.id)}>{ "Take the first lesson" }</a></p>

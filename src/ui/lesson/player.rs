@@ -1,5 +1,6 @@
 //! `#/lesson/ID`: a step's words, beside the page that its link leads to.
 
+use super::fields::link;
 use super::rehearsal::use_rehearsal;
 use super::{alert, library, notes, script};
 use crate::browser::windows::Partner;
@@ -122,7 +123,7 @@ pub struct Props {
 pub fn Player(Props { visit, lesson }: &Props) -> Html {
     let redraw = use_force_update();
     let reading = use_memo((visit.clone(), lesson.clone()), |_| {
-        let place = visit.problem.clone().map_or_else(|| lesson.place(&visit.link), Err);
+        let place = visit.problem.clone().map_or_else(|| lesson.place(&visit.workshop.here()), Err);
         Reading {
             lesson: lesson.clone(),
             place: Cell::new(place.clone().unwrap_or_default()),
@@ -152,7 +153,7 @@ pub fn Player(Props { visit, lesson }: &Props) -> Html {
     let place = reading.place.get();
     // On a phone the words are above the stage, which the reader may have scrolled down to.
     use_effect_with(place, |_| display::scroll_to_top());
-    let staged = use_rehearsal(lesson, place.step).staged(place.step);
+    let staged = use_rehearsal(lesson, place.step, &visit.workshop.engine).staged(place.step);
     let ready = staged.clone().and_then(Result::ok);
     let take = (Shared(reading.clone()), reading.take.get());
     let session = use_memo((take.clone(), ready.clone()), |(_, ready)| {
@@ -178,7 +179,12 @@ pub fn Player(Props { visit, lesson }: &Props) -> Html {
             </ContextProvider<Veil>>
         },
         (_, Some(Err(problem)), _) => {
-            html! { <main class="interlude" aria-busy="false">{ alert(problem) }</main> }
+            let scene = lesson.steps[place.step].show.to_string();
+            html! {
+                <main class="interlude" aria-busy="false">
+                    { alert(problem) }<p>{ link("", scene, "Open this scene on its own page") }</p>
+                </main>
+            }
         }
         (_, _, Some(_)) => html! { <Quiz reading={take.0} take={take.1} /> },
         _ if place.step == lesson.end() => ending(lesson),
@@ -194,13 +200,14 @@ pub fn Player(Props { visit, lesson }: &Props) -> Html {
 }
 
 #[derive(Properties, PartialEq)]
-struct SceneProps {
-    session: Session,
-    take: u32,
+pub struct SceneProps {
+    pub session: Session,
+    /// What the reader was looking at is forgotten when this changes.
+    pub take: u32,
 }
 
 #[component]
-fn Scene(SceneProps { session, take }: &SceneProps) -> Html {
+pub fn Scene(SceneProps { session, take }: &SceneProps) -> Html {
     let view = use_state_eq(View::default);
     let look = view.setter();
     use_effect_with(*take, move |_| look.set(View::default()));
@@ -216,7 +223,10 @@ struct QuizProps {
 #[component]
 fn Quiz(QuizProps { reading, take }: &QuizProps) -> Html {
     let (desk, place) = (use_desk(), reading.place.get());
-    let showing = use_memo((reading.clone(), *take), |_| {
+    // A teacher's own card is there only once the saved progress has been read.
+    let is_own =
+        reading.lesson.card_at(place.step).is_some_and(|id| desk.progress.borrow().note(id).is_some());
+    let showing = use_memo((reading.clone(), *take, is_own), |_| {
         let id = reading.lesson.card_at(place.step).unwrap_or_default();
         let showing = Showing::new(id, desk.reviews_of(id));
         if place.is_answered {
@@ -251,15 +261,17 @@ fn Quiz(QuizProps { reading, take }: &QuizProps) -> Html {
 }
 
 fn ending(lesson: &Lesson) -> Html {
-    let next = library().into_iter().skip_while(|other| other.id != lesson.id).nth(1);
+    let next = library::after(&lesson.id);
+    let cribs: Vec<_> =
+        lesson.cards.iter().filter_map(|id| deck::built_in().card(id)?.crib.as_ref()).collect();
     html! {
         <main class="interlude" aria-busy="false">
             <section class="card ending">
-                <h2>{ "What to remember" }</h2>
-                <ul class="prose">{ for lesson.cards.iter().filter_map(|id| deck::built_in().card(id)?.crib.as_ref()).map(|crib| html! { <li>{ crib.to_string() }</li> }) }</ul>
+                <h2>{ if cribs.is_empty() { "That is the whole lesson" } else { "What to remember" } }</h2>
+                <ul class="prose">{ for cribs.iter().map(|crib| html! { <li>{ crib.to_string() }</li> }) }</ul>
                 <div class="row">
                     if let Some(next) = next.filter(|next| !next.is_lecture()) {
-                        <a class="button primary" href={format!("#/lesson/{}", next.id)}>{ "Next: " }{ &next.title }</a>
+                        <a class="button primary" href={format!("#/lesson/{}", next.id)}>{ "Next: " }{ next.name() }</a>
                     }
                     <a class="button" href="#/lessons">{ "All lessons" }</a>
                 </div>

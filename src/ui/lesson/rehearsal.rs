@@ -14,7 +14,6 @@ use yew::prelude::*;
 /// Neighbours wait this long, so that the step on show is painted first.
 const PAINT_MILLIS: u32 = 120;
 
-#[derive(Default)]
 pub struct Rehearsal {
     /// Its own, so that a lesson never evicts the keys of the reader's scene.
     engine: Rc<Engine>,
@@ -30,8 +29,9 @@ impl Rehearsal {
 
 /// Draws the component again as each step becomes ready.
 #[hook]
-pub fn use_rehearsal(lesson: &Shared<Lesson>, step: usize) -> Rc<Rehearsal> {
-    let (rehearsal, redraw) = (use_memo(lesson.clone(), |_| Rehearsal::default()), use_force_update());
+pub fn use_rehearsal(lesson: &Shared<Lesson>, step: usize, engine: &Engine) -> Rc<Rehearsal> {
+    let start = |_: &_| Rehearsal { engine: Rc::new(engine.twin()), ready: RefCell::default() };
+    let (rehearsal, redraw) = (use_memo(lesson.clone(), start), use_force_update());
     rehearsal.ready.borrow_mut().retain(|other, _| other.abs_diff(step) <= 1);
     let is_missing = |other: &usize| *other < lesson.steps.len() && rehearsal.staged(*other).is_none();
     let wanted = [step, step + 1, step.wrapping_sub(1)].into_iter().find(is_missing);

@@ -1,7 +1,7 @@
 //! A step's words, and the buttons that move through a lesson.
 
-use super::alert;
 use super::player::Reading;
+use super::{alert, editor};
 use crate::ui::deck::{ask, marked_guess, text};
 use crate::ui::present::{BACK, NEXT};
 use crate::ui::widgets::{Icon, field_value, icon};
@@ -11,7 +11,8 @@ use yew::prelude::*;
 
 pub fn title(lesson: &Lesson, step: usize) -> String {
     match lesson.steps.get(step) {
-        Some(step) => step.title.clone(),
+        Some(found) if found.title.trim().is_empty() => format!("Step {}", step + 1),
+        Some(found) => found.title.clone(),
         None if step == lesson.end() => "The end".into(),
         None => format!("Question {} of {}", step + 1 - lesson.steps.len(), lesson.cards.len()),
     }
@@ -22,7 +23,10 @@ pub fn script(reading: &Rc<Reading>, staged: Option<&Staged>) -> Html {
     let about_cards = "Answer from memory first. Grading a card adds it to your reviews in the deck.";
     html! {
         <section class="script card" aria-label="Lesson">
-            <a class="of-lesson" href="#/lessons">{ icon(Icon::Left) }{ &lesson.title }</a>
+            <div class="of-lesson">
+                <a href="#/lessons">{ icon(Icon::Left) }<span>{ lesson.name() }</span></a>
+                { editor::offer(lesson, place.step) }
+            </div>
             <div class="words" aria-live="polite">
                 <h2>{ title(lesson, place.step) }</h2>
                 { staged.map(|staged| passages(reading, staged)) }

@@ -165,6 +165,7 @@ fn Panel(Props { workshop }: &Props) -> Html {
                 <span>{ "For slides" }</span>{ saver("Save as SVG", false) }{ saver("Save as PNG", true) }{ outcome(Part::Picture) }
             </div>
         }
+        { super::lesson::beside_share(&workshop.here()) }
         { form(Part::Open, "Open link or code", "shardlab:play?…", String::new(), "Open", open) }
         if address::public_page().is_none() {
             { form(Part::Address, "Published address", "https://… for links and QR codes", page.unwrap_or_default(), "Set", publish) }

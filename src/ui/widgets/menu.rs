@@ -66,7 +66,7 @@ fn should_close(menu: &HtmlDetailsElement, event: &Event) -> bool {
     match event.type_().as_str() {
         "pointerdown" => !menu.contains(target.as_ref().map(AsRef::<Node>::as_ref)),
         "keydown" => event.dyn_ref::<KeyboardEvent>().is_some_and(|event| event.key() == "Escape"),
-        "click" => is_in("button.closes, div.closes button"),
+        "click" => is_in("button.closes, div.closes :is(a, button)"),
         "submit" => is_in("form.closes"),
         _ => is_in("input.closes"),
     }

@@ -1,0 +1,193 @@
+//! `#/class`: choosing what goes into a copy, and saving it.
+
+use super::{PAGE, content};
+use crate::ui::deck::{Desk, errand_notices, save_text, use_desk};
+use crate::ui::lesson::fields::{button, choice, group, labelled, line, link, tick};
+use crate::ui::lesson::library;
+use crate::ui::pages::PageProps;
+use shardlab::run::words::{bytes, counted};
+use shardlab::run::{Job, Problem};
+use shardlab::scene::Engine;
+use shardlab::study::class::{ClassContent, Homework};
+use shardlab::study::lessons::{Lesson, Step};
+use std::cell::RefCell;
+use std::rc::Rc;
+use yew::prelude::*;
+
+const CHALLENGES: [&str; 5] = ["1. Judge", "2. Estimate", "3. Build", "4. Debug", "5. Design"];
+
+struct Choices {
+    /// The ids of the lessons that stay behind.
+    left_out: Vec<String>,
+    /// A lesson's id, or nothing for none. Until there is a choice, the first lesson that goes in.
+    opens_on: Option<String>,
+    with_cards: bool,
+    with_keys: bool,
+    homework: Homework,
+}
+
+type Change = Box<dyn Fn(&mut Choices, String)>;
+
+/// A copy as it has been chosen, less the keys, which take time to pack.
+struct Plan {
+    content: ClassContent,
+    key_files: Vec<String>,
+    file_name: String,
+}
+
+impl Choices {
+    fn plan(&self, lessons: &[Rc<Lesson>], desk: &Desk) -> Plan {
+        let (progress, mut content, mut key_files) =
+            (desk.progress.borrow(), ClassContent::default(), Vec::new());
+        for lesson in lessons {
+            content.lessons.push(lesson.to_string());
+            for file in lesson.steps.iter().flat_map(Step::key_files) {
+                if !key_files.iter().any(|known| known == file) {
+                    key_files.push(file.to_owned());
+                }
+            }
+        }
+        for (id, note) in progress.imported() {
+            if self.with_cards || lessons.iter().any(|lesson| lesson.cards.iter().any(|card| card == id)) {
+                content.cards.push((id.into(), note.clone()));
+            }
+        }
+        let built_in = library::built_in();
+        let chosen =
+            lessons.iter().chain(&built_in).find(|lesson| Some(&lesson.id) == self.opens_on.as_ref());
+        let opening = chosen.or(lessons.first()).filter(|_| self.opens_on.as_deref() != Some(""));
+        content.opens_on = opening.map(|lesson| lesson.id.clone());
+        content.address = progress.value("address").map(String::from).or(super::content().address.clone());
+        content.homework = Some(self.homework.clone()).filter(|homework| !homework.challenges.is_empty());
+        let file_name =
+            format!("shardlab-{}.html", opening.map_or("class".into(), |lesson| lesson.file_stem()));
+        Plan { content, key_files, file_name }
+    }
+}
+
+fn save(desk: &'static Desk, Plan { mut content, key_files, file_name }: Plan, engine: Rc<Engine>) {
+    desk.errand(Job::new(async move |pace| {
+        for file in key_files {
+            let missing =
+                "A lesson’s keys are not loaded now. Open that step and load them, or leave the keys out.";
+            let list = engine.files.pack(&file, pace).await.map_err(|_| Problem::new(missing))?;
+            content.keys.push((file, list));
+        }
+        let json = content.into_json()?;
+        let html = PAGE.with(|page| page.with_class_block(&json));
+        let html =
+            html.ok_or(Problem::new("This page has been altered, and cannot make a copy of itself."))?;
+        save_text(&html, &file_name);
+        Ok(format!(
+            "Saved {file_name} ({}). Send it to your class, or put it on any web site.",
+            bytes(html.len() as f64)
+        ))
+    }));
+    desk.changed();
+}
+
+fn section(title: &'static str, about: &str, controls: Vec<Html>) -> Html {
+    html! { <fieldset class="card"><legend>{ title }</legend><p class="aside">{ about }</p>{ for controls }</fieldset> }
+}
+
+#[component]
+pub fn CopyForm(PageProps { visit }: &PageProps) -> Html {
+    let desk = use_desk();
+    let state = use_memo(visit.clone(), |_| {
+        RefCell::new(Choices {
+            left_out: Vec::new(),
+            opens_on: visit.link.get("lesson").map(String::from).or(content().opens_on.clone()),
+            with_cards: true,
+            with_keys: false,
+            homework: content()
+                .homework
+                .clone()
+                .unwrap_or(Homework { title: "Homework".into(), ..Homework::default() }),
+        })
+    });
+    let on = |change: Change| {
+        let state = state.clone();
+        Callback::from(move |value| {
+            change(&mut state.borrow_mut(), value);
+            desk.changed();
+        })
+    };
+    let (choices, on_offer) = (state.borrow(), library::teachers());
+    let lessons: Vec<_> =
+        on_offer.iter().filter(|lesson| !choices.left_out.contains(&lesson.id)).cloned().collect();
+    let plan = choices.plan(&lessons, desk);
+
+    let mut material = Vec::new();
+    for lesson in &on_offer {
+        let (id, is_in) = (lesson.id.clone(), !choices.left_out.contains(&lesson.id));
+        let toggle = on(Box::new(move |it, _| match is_in {
+            true => it.left_out.push(id.clone()),
+            false => it.left_out.retain(|other| *other != id),
+        }));
+        material.push(tick(lesson.name(), is_in, toggle));
+    }
+    if on_offer.is_empty() {
+        material.push(link("button", "#/edit".into(), "New lesson"));
+    }
+    let cards = desk.progress.borrow().imported().len();
+    if cards > 0 {
+        let label = format!("All my own cards ({})", counted(cards, "card"));
+        material.push(tick(&label, choices.with_cards, on(Box::new(|it, _| it.with_cards ^= true))));
+    }
+    let label = "The keys that I loaded. Anyone with the copy can read them. Without them, their steps ask for the file.";
+    let keys = tick(label, choices.with_keys, on(Box::new(|it, _| it.with_keys ^= true)));
+    material.push(if plan.key_files.is_empty() { Html::default() } else { keys });
+    let no_lesson = if plan.content.homework.is_some() { "The homework" } else { "No one lesson" };
+    let mut openings = vec![(String::new(), no_lesson.to_owned())];
+    openings
+        .extend(lessons.iter().chain(&library::built_in()).map(|it| (it.id.clone(), it.name().to_owned())));
+    let opens_on = plan.content.opens_on.as_deref().unwrap_or_default();
+    material.push(labelled(
+        "Opens on",
+        choice(openings, opens_on, on(Box::new(|it, id| it.opens_on = Some(id)))),
+    ));
+
+    let mut homework = Vec::new();
+    for (level, name) in (1..).zip(CHALLENGES) {
+        let toggle = on(Box::new(move |it, _| match it.homework.challenges.binary_search(&level) {
+            Ok(at) => _ = it.homework.challenges.remove(at),
+            Err(at) => it.homework.challenges.insert(at, level),
+        }));
+        homework.push(tick(name, choices.homework.challenges.contains(&level), toggle));
+    }
+    let terms = plan.content.homework.as_ref().map(|Homework { title, solutions, .. }| {
+        vec![
+            labelled("Homework title", line(title, on(Box::new(|it, title| it.homework.title = title)))),
+            tick(
+                "Let students see the solutions",
+                *solutions,
+                on(Box::new(|it, _| it.homework.solutions ^= true)),
+            ),
+        ]
+    });
+    homework.push(group("fields", terms.unwrap_or_default()));
+
+    let address =
+        plan.content.address.as_ref().map(|address| format!(" Links shared from it start with {address}"));
+    let (engine, saved) = (visit.workshop.engine.clone(), state.clone());
+    let on_save = Callback::from(move |_| {
+        let mut plan = saved.borrow().plan(&lessons, desk);
+        plan.key_files.retain(|_| saved.borrow().with_keys);
+        save(desk, plan, engine.clone());
+    });
+    html! {
+        <main class="gallery lessons class-copy" aria-busy={desk.is_busy().to_string()}>
+            <div class="headline">
+                <h1>{ "A copy for your class" }</h1>
+                <p>{ "One HTML file that works offline: all of Shardlab, with your material inside. It holds none of your progress." }{ address }</p>
+            </div>
+            { section("Your material", "Lessons go in whole, with their speaker notes and the cards that end them.", material) }
+            { section("Homework", "Tick the challenges to set, if any. Each student gets their own numbers. It is not cheat-proof.", homework) }
+            <div class="row">
+                { button("primary", "Save a copy for class", true, on_save) }
+                { link("button", "#/lessons".into(), "Back to lessons") }
+            </div>
+            { errand_notices(desk) }
+        </main>
+    }
+}

@@ -1,0 +1,181 @@
+//! `#/edit`: writing a lesson, beside a live stage.
+
+mod details;
+mod step;
+mod studio;
+mod writing;
+
+use super::fields::{button, group, hint, icon_button, labelled, line, link};
+use super::script::title;
+use super::{alert, files, library, list};
+use crate::ui::Shared;
+use crate::ui::deck::{saving_notice, use_desk};
+use crate::ui::pages::PageProps;
+use crate::ui::widgets::Icon;
+use gloo::events::EventListener;
+use gloo::utils::{document, window};
+use shardlab::run::Link;
+use shardlab::study::lessons::{Editing, Lesson};
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, HtmlInputElement};
+use writing::Writing;
+use yew::prelude::*;
+
+#[derive(Properties)]
+pub struct Props {
+    writing: Rc<Writing>,
+}
+
+/// A sitting changes in place, so its parts are drawn whenever the editor is.
+impl PartialEq for Props {
+    fn eq(&self, _: &Self) -> bool {
+        false
+    }
+}
+
+pub fn copy_link(lesson: &Lesson, step: usize) -> String {
+    format!("#/edit?copy={}&step={}", lesson.id, step + 1)
+}
+
+/// The way from a lesson that is being played to the editor.
+pub fn offer(lesson: &Lesson, step: usize) -> Html {
+    match library::own(&|draft| draft.playable.id == lesson.id) {
+        Some(draft) => link("", format!("#/edit/{}?step={}", draft.saved.id, step + 1), "Edit"),
+        None => link("", copy_link(lesson, step), "Copy and edit"),
+    }
+}
+
+/// For the Share menu: a way to add the page's scene to a lesson, or a warning that a link cannot carry a draft.
+pub fn beside_share(here: &Link) -> Html {
+    let (page, id) = here.route.split_once('/').unwrap_or((&here.route, ""));
+    if page == "edit" || library::own(&|draft| page == "lesson" && draft.playable.id == id).is_some() {
+        return hint("A link cannot carry your own lesson. Save a copy for class, and share from that copy.");
+    }
+    let add = Link { route: "edit".into(), pairs: vec![("add".into(), here.to_string())] }.to_string();
+    match shardlab::labs::model(&here.route, &Rc::default()) {
+        Ok(_) => group("row closes", vec![link("button", add, "Add as step in a lesson")]),
+        Err(_) => Html::default(),
+    }
+}
+
+fn find(selector: &str) -> Option<HtmlElement> {
+    document().query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
+}
+
+#[component]
+pub fn Editor(PageProps { visit }: &PageProps) -> Html {
+    let (desk, redraw) = (use_desk(), use_force_update());
+    let opened = use_memo(visit.clone(), |_| {
+        let writing = Rc::new(Writing::open(visit, redraw)?);
+        let leaving = writing.clone();
+        Ok((writing, EventListener::new(&window(), "beforeunload", move |_| leaving.save())))
+    });
+    let writing = match &*opened {
+        Ok((writing, _)) => writing,
+        Err(problem) => return list::list(desk, visit, Some(Clone::clone(problem))),
+    };
+    writing.catch_up();
+    let (editing, leaving) = (writing.editing.borrow(), writing.clone());
+    let lesson = editing.lesson();
+    let state = match () {
+        () if !writing.is_stored() && !writing.is_unsaved.get() => "",
+        () if desk.saving.trouble.borrow().is_some()
+            || writing.problem.borrow().is_some() && writing.is_unsaved.get() =>
+        {
+            "Not saved"
+        }
+        () if writing.is_unsaved.get() || desk.is_busy() => "Saving…",
+        () => "Saved",
+    };
+    let top = vec![
+        link("", "#/lessons".into(), "All lessons"),
+        hint(state),
+        icon_button(
+            "quiet square",
+            "Undo edit",
+            Icon::Undo,
+            editing.can_undo(),
+            writing.command(Editing::undo),
+        ),
+        icon_button(
+            "quiet square",
+            "Redo edit",
+            Icon::Redo,
+            editing.can_redo(),
+            writing.command(Editing::redo),
+        ),
+    ];
+    html! {
+        <div class="editor">
+            <section class="writer card" aria-label="Lesson editor" onfocusout={move |_| leaving.finish_typing()}>
+                { group("row", top) }
+                { group("lesson-title", vec![labelled("Lesson title", line(&lesson.title, writing.set(Some("title"), |it, text| it.title = text.into())))]) }
+                { saving_notice(desk) }
+                { writing.problem.borrow().as_ref().map(alert).unwrap_or_default() }
+                <Outline writing={writing.clone()} />
+                <div class="fields sheet">
+                    if editing.step().is_some() {
+                        <step::StepForm writing={writing.clone()} />
+                    } else {
+                        <ol class="how">{ for HOW.map(|words| html! { <li>{ words }</li> }) }</ol>
+                    }
+                    { details::details(writing, desk) }
+                </div>
+                { ways_out(writing) }
+            </section>
+            <studio::Studio writing={writing.clone()} />
+        </div>
+    }
+}
+
+const HOW: [&str; 3] = [
+    "Set up a scene on the stage, or choose a lab above it.",
+    "Press “Add as step”, and write what you will say.",
+    "Change the scene, and add the next step.",
+];
+
+fn ways_out(writing: &Rc<Writing>) -> Html {
+    let editing = writing.editing.borrow();
+    let id = &editing.lesson().id;
+    let Some(draft) = library::own(&|draft| draft.saved.id == *id).filter(|_| editing.step().is_some())
+    else {
+        return Html::default();
+    };
+    let play = format!("#/lesson/{}", draft.playable.id);
+    let export = writing.on(|writing, _| files::export(writing.editing.borrow().lesson()));
+    let ways = vec![
+        link("button", format!("{play}?step={}", editing.chosen() + 1), "Play from here"),
+        link("button", format!("{play}?present=1"), "Present"),
+        button("", "Export", true, export),
+        link("button", format!("#/class?lesson={id}"), "Save a copy for class"),
+    ];
+    group("row ways-out", ways)
+}
+
+/// The steps in order.
+#[component]
+fn Outline(Props { writing }: &Props) -> Html {
+    let editing = writing.editing.borrow();
+    let (lesson, chosen, focus) = (editing.lesson(), editing.chosen(), writing.focus.take());
+    use_effect_with((chosen, lesson.steps.len(), Shared(writing.clone())), |_| {
+        if let Some((list, row)) = find(".outline").zip(find(".outline [aria-current]")) {
+            list.set_scroll_top(row.offset_top() - (list.client_height() - row.offset_height()) / 2);
+        }
+    });
+    use_effect(move || {
+        if let Some(target) = focus.and_then(find) {
+            _ = target.focus();
+            target.dyn_ref().into_iter().for_each(HtmlInputElement::select);
+        }
+    });
+    let row = |step: usize| {
+        let writing = writing.clone();
+        html! {
+            <li><button aria-current={(step == chosen).then_some("step")} onclick={move |_| writing.choose(step)}>
+                { format!("{}. {}", step + 1, title(lesson, step)) }
+            </button></li>
+        }
+    };
+    html! { <ol class="outline" aria-label="Steps of the lesson">{ for (0..lesson.steps.len()).map(row) }</ol> }
+}
