@@ -74,14 +74,19 @@ impl Filling {
         }
     }
 
-    /// Where one more key would go. If every server is full, that is its own point.
-    fn next_vacancy(&self, hash: u64) -> usize {
-        let mut slot = self.circle.slot(hash);
-        let has_room = self.room.iter().any(|&room| room > 0);
-        while has_room && self.room[self.circle.homes()[slot] as usize] == 0 {
-            slot = self.onward[slot] as usize;
-        }
-        slot
+    /// Once the stored keys are in, leads every point straight to where one more key would go: the first point
+    /// from there with room, or itself if every server is full. A walk could pass a million points for each key.
+    async fn finish(&mut self, pace: &Pace) {
+        let homes = self.circle.homes();
+        let has_room = |slot: &usize| self.room[homes[*slot] as usize] > 0;
+        let mut vacancy = (0..homes.len()).find(has_room);
+        pace.chunks("Filling servers", homes.len(), |chunk| {
+            for slot in chunk.map(|done| homes.len() - 1 - done) {
+                vacancy = Some(slot).filter(has_room).or(vacancy);
+                self.onward[slot] = vacancy.unwrap_or(slot) as u32;
+            }
+        })
+        .await;
     }
 }
 
@@ -142,6 +147,7 @@ impl Map for Bounded {
             let mut filling = Filling { circle, room: caps.clone(), caps, onward, slots };
             pace.chunks("Filling servers", stored, |chunk| filling.arrive(&self.hashes.column()[chunk]))
                 .await;
+            filling.finish(pace).await;
             self.filling = Rc::new(filling);
         })
     }
@@ -154,7 +160,7 @@ impl Map for Bounded {
         for (slot, &hash) in slots.iter_mut().zip(positions) {
             *slot = match self.arrival(hash) {
                 Some(index) => self.filling.slots[index],
-                None => self.filling.next_vacancy(hash) as u32,
+                None => self.filling.onward[self.filling.circle.slot(hash)],
             };
         }
     }

@@ -31,7 +31,7 @@ pub fn Header(Props { visit, dark, switch_theme, present }: &Props) -> Html {
         let tabs = tabs.clone();
         move |_| _ = tabs.cast::<HtmlElement>().map(|tabs| tabs.hide_popover())
     };
-    let here = NAVIGATION.iter().find(|entry| entry.0 == visit.section()).map_or("", |entry| entry.1);
+    let here = NAVIGATION.iter().find(|entry| entry.0 == visit.section()).map_or("Menu", |entry| entry.1);
     let theme = if *dark { "Switch to the light theme" } else { "Switch to the dark theme" };
     html! {
         <header class="top">

@@ -41,7 +41,7 @@ test("running out of memory on a link offers the scene before that link", async 
   await watchMemory(page);
   await open(page, `${SCENE}&do=add`);
   await page.evaluate(() => {
-    wasmMemory.grow(65_536 - wasmMemory.buffer.byteLength / 65_536);
+    wasmExports.memory.grow(65_536 - wasmExports.memory.buffer.byteLength / 65_536);
     location.hash = "#/play?keys=10000000";
   });
   await expectStopped(page);

@@ -124,3 +124,11 @@ fn an_unreadable_link_names_its_fault() {
         assert!(problem.to_string().starts_with("strategies: "), "{problem}");
     }
 }
+
+#[test]
+fn rows_find_the_one_point_with_room_among_a_million() {
+    let ring = "strategy=bounded&bound=1&servers=A*999,B*0.001&vnodes=1000&keys=1";
+    let outcome = play(&format!("{ring}&do=hot+new+50&do=salt+new+1000"));
+    assert_eq!(owners(&outcome.after)[0].1, "A", "the one stored key fills A");
+    assert_near(figure(&outcome, "server-traffic:B"), 0.5, 1e-9);
+}

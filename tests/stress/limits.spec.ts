@@ -1,6 +1,6 @@
 // Every limit from just below and from far above, alone and together, under caps on time, pauses and memory.
 
-import { expect, open, test } from "../browser/support";
+import { button, expect, open, test } from "../browser/support";
 import { allRoutes, chance, flaw, settingsOf, watchMemory } from "../browser/support/survey";
 
 /** Loose enough for a busy machine. `scripts/bench` holds the app to its real targets. */
@@ -29,7 +29,9 @@ async function attempt(page, memory, route) {
     },
     [route, CAPS.seconds],
   );
-  if (ending === "unfinished") await page.getByRole("button", { name: "Cancel" }).click({ timeout: 5000 });
+  // The work may end at any moment, and its button with it.
+  await button(page, "Cancel").evaluateAll((all) => all[0]?.click());
+  await expect(page.locator("main"), route.slice(0, 170)).toHaveAttribute("aria-busy", "false");
   const megabytes = await memory.megabytes();
   const figures = `${seconds.toFixed(1)} s, frozen ${frozen.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
   const line = `${route.slice(0, 170)}\n    ${ending.slice(0, 110)}; ${figures}`;
@@ -88,6 +90,7 @@ const TOGETHER = {
   "a million salted rows": `${LARGEST}&keys=1000${repeat(1000, (n) => `salt+user:${n}+1000`)}`,
   "long hot keys, salted": `keys=0${repeat(240, (n) => `${n % 2 ? "salt" : "hot"}+${"k".repeat(4000)}${n >> 1}+${n % 2 ? 1000 : 0.5}`)}`,
   "writes, weights and edits": `servers=500&keys=0&workload=tenants${repeat(1000, (n) => ["write+2000", `weight+A+${n}`, "add", `split+t${n}+B`, `isolate+t${n}`][n % 5])}`,
+  "one huge server and one tiny": `servers=A*999,B*0.001&vnodes=1000&buckets=65521&bound=1&copies=3&keys=1${repeat(20, (n) => `${n % 2 ? "salt" : "hot"}+k${n >> 1}+${n % 2 ? 1000 : 1}`)}`,
   "all but one server failed": `servers=${Array.from({ length: 1000 }, (_, n) => `s${n}`)}&vnodes=1000&copies=3&keys=100000${repeat(999, (n) => `fail+s${n}`)}`,
 };
 
@@ -113,5 +116,17 @@ trying("every lab with its settings at their ends", async (attempt, page) => {
       ...settings.filter(([, ends]) => Number(ends[1]) > 1).map(([name, ends]) => `${name}=${ends[1]}`),
     ];
     for (const query of queries) await attempt(`${lab}?${query}&at=end`);
+  }
+});
+
+trying("every setting that takes text, with the most that a link holds", async (attempt, page) => {
+  const routes = (await allRoutes(page)).filter((route) => /^#\/(play|compare|lab\/)/.test(route));
+  for (const route of routes) {
+    const free = Object.entries(await settingsOf(page, route)).filter(([, ends]) => ends.length === 0);
+    const numbers = Array.from({ length: 130_000 }, (_, number) => number);
+    for (const [name] of free) {
+      const start = name === "tokens" && route === "#/play" ? `${route}?strategy=cassandra&` : `${route}?`;
+      for (const text of [numbers.join(), "9".repeat(900_000)]) await attempt(`${start}${name}=${text}`);
+    }
   }
 });

@@ -52,12 +52,20 @@ export async function watchMemory(page: Page) {
     WebAssembly.instantiate = new Proxy(WebAssembly.instantiate, {
       async apply(real, _, given) {
         const made = await Reflect.apply(real, WebAssembly, given);
-        Reflect.set(window, "wasmMemory", (made.instance ?? made).exports.memory);
+        Reflect.set(window, "wasmExports", (made.instance ?? made).exports);
         return made;
       },
     });
   });
-  return { megabytes: () => page.evaluate(() => Reflect.get(window, "wasmMemory").buffer.byteLength / 1e6) };
+  return {
+    megabytes: () => page.evaluate(() => Reflect.get(window, "wasmExports").memory.buffer.byteLength / 1e6),
+    /** How many elements, closures and other objects of the page the app is holding. */
+    handles: () =>
+      page.evaluate(() => {
+        const table: WebAssembly.Table = Reflect.get(window, "wasmExports").__wbindgen_externrefs;
+        return Array.from({ length: table.length }, (_, slot) => table.get(slot)).filter(Boolean).length;
+      }),
+  };
 }
 
 /** What is wrong with the page on show, if anything. */
