@@ -102,6 +102,7 @@ pub fn progress(text: &str) {
 pub fn class(text: &str) {
     black_box(ClassContent::from_page(text).is_ok());
     let Ok(content) = ClassContent::read(text) else { return };
+    black_box(content.read_lessons().is_ok());
     let json = content.clone().into_json().unwrap();
     assert!(!json.contains('<'), "nothing can end the block");
     let page = format!(r#"<script id="class" type="application/json">{json}</script>"#);

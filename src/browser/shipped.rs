@@ -11,6 +11,10 @@ impl Shipped {
         let page = Self(document_element().clone_node_with_deep(true).expect("a page").unchecked_into());
         // The loader unpacks this afresh at each start.
         page.part("#styles").iter().for_each(Element::remove);
+        // What the published site adds holds what a lone file has in its place.
+        while let Some(added) = page.part("[data-site]") {
+            added.set_outer_html(&added.get_attribute("data-site").unwrap_or_default());
+        }
         page
     }
 

@@ -1,8 +1,9 @@
 // Random use breaks nothing, and long use leaks nothing. MONKEY_STEPS and MONKEY_SEED choose another run.
 
-import { expect, open, test } from "./support";
+import { expect, test } from "./support";
 import { monkey } from "./support/monkey";
-import { allRoutes, byKind, flaw, visit, watchMemory } from "./support/survey";
+import { allRoutes } from "./support/pages";
+import { byKind, flaw, visit, watchMemory } from "./support/survey";
 
 const STEPS = Number(process.env.MONKEY_STEPS ?? 300);
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
@@ -35,7 +36,6 @@ test(`${STEPS} random moves from seed ${SEED} break nothing`, async ({ page, wat
   page.on("popup", (popup) => popup.close());
   page.on("filechooser", () => {});
   const memory = await watchMemory(page);
-  await open(page);
   const routes = await allRoutes(page);
   expect(routes).toEqual(expect.arrayContaining(["#/compare", "#/lab/fanout", "#/deck/glossary"]));
   const [before, move, trail] = [await held(page, memory), monkey(page, routes, SEED), []];
@@ -64,7 +64,6 @@ test("touring each kind of page again and again takes no more memory", async ({ 
   const laps = Math.ceil(STEPS / 100);
   test.setTimeout(90_000 + laps * 20_000);
   const memory = await watchMemory(page);
-  await open(page);
   const routes = byKind(await allRoutes(page)).map((kind) => kind[0]);
   const tour = async (laps) => {
     for (const route of Array(laps).fill(routes).flat()) await visit(page, route);

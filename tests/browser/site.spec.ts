@@ -1,12 +1,14 @@
 // The published site can be installed, reopens offline, takes up new releases and reaches no other origin.
 
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { buildSite } from "../../scripts/site/build.js";
-import { test as base, builtFile, expect, expectStats, settled } from "./support";
+import { test as base, builtFile, expect, expectStats, open, settled } from "./support";
+import { exported } from "./support/deck";
 
 const TYPES = {
   ".html": "text/html",
@@ -98,4 +100,20 @@ test("its policy stops requests to another origin", async ({ page, site, watch }
   await expect(page.evaluate((src) => fetch(src, { mode: "no-cors" }), src)).rejects.toThrow();
   await expect(page.evaluate((src) => Object.assign(new Image(), { src }).decode(), src)).rejects.toThrow();
   expect(watch.problems.splice(0).join()).toMatch(/connect-src.*img-src/s);
+});
+
+test("a class copy saved from it is a lone file again", async ({ page, site, watch }, info) => {
+  const head = () =>
+    page.evaluate(() => [...document.querySelectorAll("meta, link")].map((it) => it.outerHTML));
+  await open(page);
+  const lone = await head();
+  await page.goto(`${site.address}#/class`);
+  await settled(page);
+  writeFileSync(info.outputPath("copy.html"), await exported(page, "Save a copy for class"));
+
+  const copy = pathToFileURL(info.outputPath("copy.html")).href;
+  watch.allowed.add(copy);
+  await page.goto(copy + SCENE);
+  await expectStats(page, { moved: 805 });
+  expect(await head()).toEqual(lone);
 });

@@ -2,7 +2,8 @@
 
 import { button, expect, expectStats, open, settled, test } from "./support";
 import { exported, importCards, review } from "./support/deck";
-import { allRoutes, byKind, flaw, settingsOf, visit } from "./support/survey";
+import { allRoutes } from "./support/pages";
+import { byKind, flaw, settingsOf, visit } from "./support/survey";
 
 const MARKUP = `"'></text></svg><img src=x class=planted><i class=planted>`;
 const encoded = encodeURIComponent(MARKUP);
@@ -20,7 +21,6 @@ test("no link changes saved progress", async ({ page }) => {
     await open(page, "#/deck");
     return [await exported(page, "Export progress"), await page.evaluate(() => ({ ...localStorage }))];
   };
-  await open(page);
   const [routes, before] = [await allRoutes(page), await saved()];
   const few = routes.filter((route) => !/^#\/(card|lab)\//.test(route));
   for (const route of new Set([...few, ...byKind(routes).map((kind) => kind[0])])) {
@@ -43,7 +43,6 @@ test("the heaviest link leaves the tab free to cancel it", async ({ page }) => {
 });
 
 test("markup in a route, a setting or an action stays text on every kind of page", async ({ page }) => {
-  await open(page);
   for (const [route] of byKind(await allRoutes(page))) {
     const names = [...Object.keys(await settingsOf(page, route)), "do", "step", "topic", encoded];
     for (const name of names) await expectText(page, `${route}?${name}=${encoded}`);

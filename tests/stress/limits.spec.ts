@@ -1,7 +1,8 @@
 // Every limit from just below and from far above, alone and together, under caps on time, pauses and memory.
 
 import { button, expect, open, test } from "../browser/support";
-import { allRoutes, chance, flaw, settingsOf, watchMemory } from "../browser/support/survey";
+import { allRoutes } from "../browser/support/pages";
+import { chance, flaw, settingsOf, watchMemory } from "../browser/support/survey";
 
 /** Loose enough for a busy machine. `scripts/bench` holds the app to its real targets. */
 const CAPS = { seconds: Number(process.env.STRESS_SECONDS ?? 20), frozenSeconds: 2, megabytes: 1500 };

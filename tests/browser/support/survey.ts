@@ -1,21 +1,7 @@
-// Finds out from the running app which pages and settings it has, so that tests cover new ones unasked.
+// Finds out from the running app which settings it has, and whether it is sound, so that tests cover new pages unasked.
 
 import type { Page } from "@playwright/test";
 import { editAddress, settled } from ".";
-
-/** Every route that the first page links to, and every route that those link to. */
-export async function allRoutes(page: Page) {
-  const linked = () =>
-    page
-      .locator('a[href^="#/"]')
-      .evaluateAll((links) => links.map((link) => link.getAttribute("href")?.split("?")[0] ?? ""));
-  const routes = new Set(await linked());
-  for (const route of [...routes]) {
-    await visit(page, route);
-    for (const found of await linked()) routes.add(found);
-  }
-  return [...routes];
-}
 
 /** The routes in groups, such as all the cards. */
 export function byKind(routes: string[]) {
