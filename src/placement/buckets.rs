@@ -12,6 +12,7 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 const MAX_BUCKETS: u64 = 65_536;
+const GROW: &str = "grow";
 
 pub const BUCKET_COUNT: Setting = Setting {
     name: "buckets",
@@ -27,11 +28,21 @@ pub static BUCKETS: Strategy = Strategy {
     summary: "Each key hashes to a bucket for life. A small table says which server holds each bucket.",
     title: |run| counted(run.whole(&BUCKET_COUNT) as usize, "bucket"),
     settings: &[BUCKET_COUNT],
-    verbs: &[Verb {
-        name: "bucket",
-        adds_server: false,
-        describe: |action, cluster| describe_move(action, cluster, "bucket"),
-    }],
+    verbs: &[
+        Verb {
+            name: "bucket",
+            adds_server: false,
+            describe: |action, cluster| describe_move(action, cluster, "bucket"),
+        },
+        Verb {
+            name: GROW,
+            adds_server: true,
+            describe: |action, cluster| {
+                let label = format!("grow by {}", counted(read_growth(action, cluster)?.len(), "move"));
+                Ok(Deed { label, doing: "Adding a server by hand".into() })
+            },
+        },
+    ],
     start: |start| {
         Box::pin(async move {
             Table::dealt(&BUCKETS, start, start.columns.hashes(start.pace).await, &BY_REMAINDER)
@@ -50,6 +61,20 @@ static BY_REMAINDER: Formula = Formula {
 fn read_move(action: Words, cluster: &Cluster) -> Result<(usize, ServerId), Problem> {
     let (bucket, server) = action.pair("NUMBER NAME")?;
     Ok((read_whole(bucket, 0, MAX_BUCKETS - 1)? as usize, cluster.id_of(server)?))
+}
+
+/// Reads `grow 3,7,12:B`. A bucket with no server after it goes to the last one.
+fn read_growth(action: Words, cluster: &Cluster) -> Result<Vec<(usize, ServerId)>, Problem> {
+    let newest = *cluster.order().last().expect("one server always remains");
+    let mut moves = Vec::new();
+    for item in action.subject("NUMBER,NUMBER")?.split(',') {
+        let (bucket, server) = match item.split_once(':') {
+            Some((bucket, name)) => (bucket, cluster.id_of(name)?),
+            None => (item, newest),
+        };
+        moves.push((read_whole(bucket, 0, MAX_BUCKETS - 1)? as usize, server));
+    }
+    Ok(moves)
 }
 
 pub(super) fn describe_move(action: Words, cluster: &Cluster, noun: &str) -> Result<Deed, Problem> {
@@ -144,9 +169,16 @@ impl Map for Table {
     }
 
     fn perform(&mut self, action: Words, now: Moment) -> Result<(), Skipped> {
-        let (bucket, server) = read_move(action, now.cluster).map_err(|problem| problem.to_string())?;
-        let (buckets, last) = (self.strategy.say("Buckets"), count(self.homes.len() - 1));
-        *self.homes.get_mut(bucket).ok_or(format!("{buckets} here run from 0 to {last}."))? = server;
+        let moves = match action.verb {
+            GROW => read_growth(action, now.cluster),
+            _ => read_move(action, now.cluster).map(|one| vec![one]),
+        };
+        let moves = moves.map_err(|problem| problem.to_string())?;
+        if moves.iter().any(|&(bucket, _)| bucket >= self.homes.len()) {
+            let (buckets, last) = (self.strategy.say("Buckets"), count(self.homes.len() - 1));
+            return Err(format!("{buckets} here run from 0 to {last}."));
+        }
+        moves.into_iter().for_each(|(bucket, server)| self.homes[bucket] = server);
         Ok(())
     }
 

@@ -118,6 +118,10 @@ impl Roster {
             "bucket" => format!("{} {server}", amount.index(20)),
             "tenant" => format!("{tenant} {server}"),
             "subkey" => format!("{tenant} {}", 2 + amount.index(6)),
+            "grow" => {
+                self.add(None);
+                format!("{},{}:{server}", subject.index(8), amount.index(20))
+            }
             "isolate" => {
                 self.add(None);
                 tenant.to_string()

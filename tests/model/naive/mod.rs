@@ -96,6 +96,8 @@ pub struct Naive {
     hot: BTreeMap<String, f64>,
     salts: BTreeMap<String, usize>,
     pins: BTreeMap<String, String>,
+    /// How many buckets `grow` may name, which is none under other strategies.
+    movable: usize,
 }
 
 impl Naive {
@@ -130,11 +132,26 @@ impl Naive {
         };
         let (ever_hot, hot, salts, pins) = Default::default();
         let skew = scene.get("skew").parse().unwrap();
-        Self { world, rule, unwritten, first_busy: 0, skew, ever_hot, hot, salts, pins }
+        let movable = if strategy == "buckets" { number("buckets") as usize } else { 0 };
+        Self { world, rule, unwritten, first_busy: 0, skew, ever_hot, hot, salts, pins, movable }
+    }
+
+    fn grow(&mut self, list: &str) {
+        let added = self.world.add("");
+        let moves: Vec<_> =
+            list.split(',').map(|item| item.split_once(':').unwrap_or((item, &added))).collect();
+        if moves.iter().all(|(bucket, _)| bucket.parse::<usize>().unwrap() < self.movable) {
+            moves.iter().for_each(|(bucket, server)| self.rule.act(&self.world, "bucket", bucket, server));
+        } else {
+            self.rule.act(&self.world, "add", &added, "");
+        }
     }
 
     pub fn act(&mut self, action: &str) {
         let (verb, rest) = action.split_once(' ').unwrap_or((action, ""));
+        if verb == "grow" {
+            return self.grow(rest);
+        }
         let has_last = !["add", "remove", "fail", "recover", "cool", "write", "recent", "merge", "isolate"]
             .contains(&verb);
         let (subject, last) = if has_last { rest.rsplit_once(' ').unwrap() } else { (rest, "") };
