@@ -22,6 +22,7 @@ pub static TARGETS: &[Target] = &[
     Target { name: "lessons", check: readers::lesson, seeds: seeds::lessons },
     Target { name: "progress", check: readers::progress, seeds: || seeds::files("tests/data/progress") },
     Target { name: "class", check: readers::class, seeds: || seeds::files("tests/data/class") },
+    Target { name: "hand-ins", check: readers::hand_ins, seeds: seeds::hand_ins },
 ];
 
 /// Gives up on a long job, so that the time goes on many inputs. `scripts/stress` tries the long ones.

@@ -3,6 +3,7 @@
 use crate::{briefly, finish};
 use shardlab::study::anki::{self, Change};
 use shardlab::study::cards::Deck;
+use shardlab::study::challenges::Marks;
 use shardlab::study::class::ClassContent;
 use shardlab::study::lessons::Lesson;
 use shardlab::study::progress::{self, Progress};
@@ -10,7 +11,7 @@ use shardlab::study::schedule::{Grade, Moment};
 use shardlab::study::text::Source;
 use shardlab::workload::MAX_KEY_BYTES;
 use shardlab::workload::list::{self, Choice};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::hint::black_box;
 use std::rc::Rc;
@@ -107,4 +108,12 @@ pub fn class(text: &str) {
     assert!(!json.contains('<'), "nothing can end the block");
     let page = format!(r#"<script id="class" type="application/json">{json}</script>"#);
     assert_eq!(ClassContent::from_page(&page), Ok(content));
+}
+
+pub fn hand_ins(text: &str) {
+    let Some(Ok(marks)) = briefly(async |pace| Marks::of(text, &[2], &Cell::default(), pace).await) else {
+        return;
+    };
+    assert!(marks.rows.iter().all(|row| row.total() <= marks.out_of()));
+    black_box(marks.csv());
 }

@@ -13,7 +13,7 @@ const ACTIONS: [&str; 4] = [
     "add&do=weight+A+2.5&do=fail+B&do=recover+B&do=add+east&do=remove+C",
     "hot+user:1+30&do=salt+user:1+4&do=pin+user:1:0+A&do=cool+user:1",
     "write+9&do=split+user:2+B&do=slide+user:21+up&do=merge+user:3&do=scan+user:1+5&do=recent",
-    "bucket+3+A&do=tenant+user+B&do=subkey+user+3&do=isolate+user&at=3",
+    "bucket+3+A&do=grow+1,2:B&do=tenant+user+B&do=subkey+user+3&do=isolate+user&at=3",
 ];
 
 /// The text of each file in a folder of the checkout, in order of name. A missing folder has none.
@@ -26,6 +26,10 @@ pub fn files(folder: &str) -> Vec<String> {
 
 pub fn lessons() -> Vec<String> {
     [files("content/lessons"), files("tests/data/lessons")].concat()
+}
+
+pub fn hand_ins() -> Vec<String> {
+    files("tests/data/challenges").concat().lines().map(String::from).collect()
 }
 
 /// The links that cards and lessons show, to labs or else to scenes.

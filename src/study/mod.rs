@@ -2,6 +2,7 @@
 
 pub mod anki;
 pub mod cards;
+pub mod challenges;
 pub mod class;
 pub mod glossary;
 pub mod lessons;

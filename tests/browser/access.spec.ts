@@ -21,6 +21,10 @@ const STATES = [
   "#/lab/saga?way=search",
   "#/lesson/lecture?step=3&answer=1",
   "#/edit?copy=lecture",
+  "#/challenge/3?hand=0,4",
+  "#/challenge/3?hand=0,1,2,3&quota=down&donor=fullest&part=0",
+  "#/challenge/4?cause=book&fix=user&part=0",
+  "#/challenge/5?orders=user&part=2",
 ];
 
 test.use({ reducedMotion: "reduce" });

@@ -4,6 +4,7 @@ mod import;
 
 pub use import::{check_size, import};
 
+use super::challenges::CHALLENGES;
 use super::progress::{Note, Progress};
 use crate::refuse;
 use crate::run::Problem;
@@ -11,7 +12,6 @@ use serde::{Deserialize, Serialize};
 
 /// The version of the JSON that is written, and the newest that can be read.
 const VERSION: u32 = 1;
-pub const CHALLENGES: u8 = 5;
 /// A copy reads all of its content as it starts.
 pub const MAX_CONTENT_BYTES: usize = 20_000_000;
 
@@ -35,7 +35,7 @@ pub struct ClassContent {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Homework {
     pub title: String,
-    /// At least one, each from 1 to [`CHALLENGES`], in rising order.
+    /// At least one, each the number of one of [`CHALLENGES`], in rising order.
     pub challenges: Vec<u8>,
     /// Whether students may see the worked solutions.
     pub solutions: bool,
@@ -66,7 +66,8 @@ impl ClassContent {
             .address
             .take_if(|address| !address.starts_with("https://") && !address.starts_with("http://"));
         if let Some(homework) = &mut content.homework {
-            homework.challenges = (1..=CHALLENGES).filter(|it| homework.challenges.contains(it)).collect();
+            let numbers = CHALLENGES.iter().map(|challenge| challenge.number);
+            homework.challenges = numbers.filter(|it| homework.challenges.contains(it)).collect();
         }
         content.homework.take_if(|homework| homework.challenges.is_empty());
         Ok(content)

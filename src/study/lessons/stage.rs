@@ -35,7 +35,7 @@ impl Moment {
         Ok(Self { report: model.evaluate(&run, pace).await?, model, run })
     }
 
-    async fn open(link: &Link, engine: &Rc<Engine>, pace: &Pace) -> Result<Self, Problem> {
+    pub async fn open(link: &Link, engine: &Rc<Engine>, pace: &Pace) -> Result<Self, Problem> {
         let model = labs::model(&link.route, engine)?;
         let run = Run::from_link(&*model, link)?;
         Self::of(model, run, pace).await

@@ -8,13 +8,12 @@ use crate::ui::pages::PageProps;
 use shardlab::run::words::{bytes, counted};
 use shardlab::run::{Job, Problem};
 use shardlab::scene::Engine;
+use shardlab::study::challenges::CHALLENGES;
 use shardlab::study::class::{ClassContent, Homework};
 use shardlab::study::lessons::{Lesson, Step};
 use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;
-
-const CHALLENGES: [&str; 5] = ["1. Judge", "2. Estimate", "3. Build", "4. Debug", "5. Design"];
 
 struct Choices {
     /// The ids of the lessons that stay behind.
@@ -148,12 +147,13 @@ pub fn CopyForm(PageProps { visit }: &PageProps) -> Html {
     ));
 
     let mut homework = Vec::new();
-    for (level, name) in (1..).zip(CHALLENGES) {
+    for challenge in CHALLENGES {
+        let level = challenge.number;
         let toggle = on(Box::new(move |it, _| match it.homework.challenges.binary_search(&level) {
             Ok(at) => _ = it.homework.challenges.remove(at),
             Err(at) => it.homework.challenges.insert(at, level),
         }));
-        homework.push(tick(name, choices.homework.challenges.contains(&level), toggle));
+        homework.push(tick(&challenge.name(), choices.homework.challenges.contains(&level), toggle));
     }
     let terms = plan.content.homework.as_ref().map(|Homework { title, solutions, .. }| {
         vec![

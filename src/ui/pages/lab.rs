@@ -103,7 +103,7 @@ fn offers_and_checks(session: &Session, findings: &Findings) -> Html {
     html! { <><div class="offers">{ for findings.offers.iter().map(offer) }</div>{ checks(&findings.checks) }</> }
 }
 
-pub(super) fn checks(checks: &[Check]) -> Html {
+pub fn checks(checks: &[Check]) -> Html {
     let check = |Check { text, holds }: &Check| {
         let (class, said) = if *holds { ("holds", "Holds: ") } else { ("broken", "Broken: ") };
         html! { <li {class}><span class="hidden">{ said }</span>{ sentence(text) }</li> }

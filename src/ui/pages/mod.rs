@@ -10,23 +10,24 @@ mod play;
 mod protocol;
 mod whiteboard;
 
-pub use lab::LabStage;
+pub use lab::{LabStage, checks};
 
 use super::scene::View;
 use super::session::Session;
 use super::workshop::Workshop;
-use super::{Shared, lesson};
+use super::{Shared, challenge, lesson};
 use shardlab::run::words::quoted;
 use shardlab::run::{Link, Problem};
 use std::rc::Rc;
 use yew::prelude::*;
 
 /// Routes and labels, in the order of the header.
-pub const NAVIGATION: [(&str, &str); 5] = [
+pub const NAVIGATION: [(&str, &str); 6] = [
     ("play", "Playground"),
     ("lessons", "Lessons"),
     ("compare", "Compare"),
     ("labs", "Labs"),
+    ("challenges", "Challenges"),
     ("deck", "Deck"),
 ];
 
@@ -52,6 +53,9 @@ impl Visit {
         if deck::is_deck(&self.link.route) {
             return "deck";
         }
+        if challenge::is_challenge(&self.link.route) {
+            return "challenges";
+        }
         if lesson::is_lesson(&self.link.route) {
             return "lessons";
         }
@@ -74,6 +78,7 @@ pub fn page(visit: &Shared<Visit>) -> Html {
         }
         route if deck::is_deck(route) => html! { <deck::DeckPage visit={visit.clone()} /> },
         route if lesson::is_lesson(route) => lesson::page(&visit),
+        route if challenge::is_challenge(route) => challenge::page(&visit),
         unknown => {
             let problem = Some(Problem::new(format!("There is no page called {}.", quoted(unknown))));
             let visit =

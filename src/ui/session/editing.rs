@@ -32,6 +32,19 @@ impl Session {
         self.edit(Motion::Play, |run| run.set(setting, value));
     }
 
+    /// Changes a setting that only says what is on show, and so is no step to undo.
+    pub fn look_at(&self, setting: &Setting, value: &str) {
+        let mut run = self.run();
+        self.begin();
+        match run.set(setting, value) {
+            Ok(()) => {
+                self.change(|state| state.history.amend(run));
+                self.evaluate(Motion::Play);
+            }
+            Err(problem) => self.complain(problem),
+        }
+    }
+
     /// Follows a slider. A whole drag is one step to undo, and ends with [`Session::let_go`].
     pub fn drag(&self, setting: &Setting, value: &str) {
         let mut run = self.run();

@@ -1,6 +1,6 @@
 //! The Share menu: the page as a link, a code, an iframe or a picture, and a box to open what others share.
 
-mod published;
+pub mod published;
 mod qr;
 
 pub use qr::QrCode;

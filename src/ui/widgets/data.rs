@@ -3,6 +3,9 @@
 use super::{Hidden, Icon, Menu, Pager, Veil, icon};
 use crate::ui::session::Session;
 use shardlab::picture::Table;
+use shardlab::run::Report;
+use shardlab::study::challenges::Paper;
+use std::rc::Rc;
 use yew::prelude::*;
 
 const LABEL: &str = "Data as a table";
@@ -30,8 +33,18 @@ pub fn Data(Props { session }: &Props) -> Html {
         <Menu class="data" title={LABEL} {label} on_toggle={move |now| is_open.set(now)}>
             <div role="group" aria-label={LABEL} tabindex="0">
                 if is_veiled { <p>{ "The figures are hidden until the answer is shown." }</p> }
-                { report.and_then(|report| Table::of(&session.model().route(), report)).map(pager) }
+                { report.map(|report| table(session, report).map_or_else(|| "Nothing is on the stage.".into(), pager)) }
             </div>
         </Menu>
+    }
+}
+
+/// A challenge's stage shows the run behind its mark.
+fn table(session: &Session, report: Rc<dyn Report>) -> Option<Table> {
+    match report.clone().downcast::<Paper>() {
+        Some(paper) => {
+            paper.exhibit().and_then(|shown| Table::of(&shown.model.route(), shown.report.clone()))
+        }
+        None => Table::of(&session.model().route(), report),
     }
 }

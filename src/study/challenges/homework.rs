@@ -1,0 +1,34 @@
+//! Homework: numbers that follow from a student's id, and the link that is handed in.
+
+use super::{Challenge, HANDED, PART, SEED, STUDENT};
+use crate::run::{Link, Run};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// An id as it is compared, so that case and stray spaces make no second student.
+pub(super) fn plain(student: &str) -> String {
+    student.trim().to_lowercase()
+}
+
+/// Never 0, whose answers the lessons give.
+fn seed_of(student: &str) -> u64 {
+    1 + xxh3_64(plain(student).as_bytes()) % 999_999_999
+}
+
+pub fn start_homework(challenge: &Challenge, student: &str) -> Link {
+    let pairs = vec![(SEED.name.into(), seed_of(student).to_string()), (STUDENT.name.into(), student.into())];
+    Link { route: challenge.route(), pairs }
+}
+
+/// Whether a run that names a student has that student's numbers.
+pub fn has_own_numbers(run: &Run) -> bool {
+    run.text(&STUDENT).is_empty() || run.whole(&SEED) == seed_of(run.text(&STUDENT))
+}
+
+/// The link that opens an answer on its report card, to be read and not changed.
+pub fn hand_in(mut link: Link) -> Link {
+    for (setting, value) in [(PART, "0"), (HANDED, "1")] {
+        link.take(setting.name);
+        link.pairs.push((setting.name.into(), value.into()));
+    }
+    link
+}

@@ -1,0 +1,293 @@
+//! Marking: a challenge as a model, whose report is the marked paper.
+
+use super::measures::{bars, fill, measure};
+use super::question::{Goal, Opening, Question, Test};
+use super::{Challenge, HANDED, PART, REASON, SEED, STUDENT};
+use crate::labs::Check;
+use crate::run::{Figure, Headline, Link, Model, Pace, Problem, Report, Run, Sentence, Setting, Step, Task};
+use crate::scene::Engine;
+use crate::study::cards::read_guess;
+use crate::study::lessons::Moment;
+use crate::{refuse, sentence};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// Enough for every run behind one paper, so that turning to another part runs nothing again.
+const RUNS_KEPT: usize = 24;
+
+pub struct Examiner {
+    challenge: &'static Challenge,
+    /// Whether to keep back whatever would give an answer away, as homework without solutions does.
+    is_discreet: bool,
+    engine: Rc<Engine>,
+    runs: RefCell<Vec<(String, Moment)>>,
+}
+
+pub struct Paper {
+    pub challenge: &'static Challenge,
+    pub run: Run,
+    pub parts: Vec<Part>,
+    /// Whether answers get no marks: for now, or until they are handed in.
+    pub is_unmarked: bool,
+    pub is_sealed: bool,
+    /// For the part on show. The report card has none.
+    pub brief: Option<Brief>,
+}
+
+pub struct Part {
+    pub question: Question,
+    pub mark: Option<Mark>,
+}
+
+pub struct Mark {
+    pub passed: bool,
+    /// The first goal that was missed, or else the first of all, and then a remark on it.
+    pub verdict: Headline,
+    pub other_goals: Vec<Check>,
+    /// The run behind the verdict.
+    pub exhibit: Moment,
+}
+
+pub struct Brief {
+    pub facts: Vec<(Sentence, &'static str)>,
+    pub bars: Option<(&'static str, Vec<Bar>)>,
+    pub scene: Option<Moment>,
+    pub solution: Sentence,
+}
+
+pub struct Bar {
+    pub label: String,
+    pub share: f64,
+    pub colour: Option<usize>,
+    pub is_hot: bool,
+}
+
+impl Examiner {
+    pub fn new(challenge: &'static Challenge, is_discreet: bool) -> Self {
+        Self { challenge, is_discreet, engine: Rc::default(), runs: RefCell::default() }
+    }
+
+    pub async fn paper(&self, run: &Run, pace: &Pace) -> Result<Paper, Problem> {
+        let (challenge, questions) = (self.challenge, self.challenge.questions(run));
+        let shown = run.whole(&PART) as usize;
+        if shown > questions.len() {
+            refuse!("part: This challenge has {} parts.", questions.len());
+        }
+        if !run.actions().is_empty() {
+            refuse!("do: A challenge has no actions.");
+        }
+        super::build::check_hand(run, &questions)?;
+        let is_own = !run.is_on(&HANDED);
+        let is_sealed = is_own && self.is_discreet && challenge.runs_tell;
+        let is_early = challenge.marks_at_end && !questions.iter().all(|question| question.is_answered(run));
+        let is_unmarked = is_sealed || (is_own && is_early);
+        let (mut parts, mut brief) = (Vec::new(), None);
+        for question in questions {
+            let (is_shown, is_marked) = (parts.len() + 1 == shown, !is_unmarked && question.is_answered(run));
+            let evidence = match &question.evidence {
+                Some(link) if is_shown || is_marked => Some(self.open(link, pace).await?),
+                _ => None,
+            };
+            let mut exhibits = Vec::new();
+            for trial in question.trials.iter().filter(|_| is_marked) {
+                exhibits.push(self.open(&trial.link, pace).await?);
+            }
+            let mark = mark(&question, run, evidence.as_ref().map(|moment| &*moment.report), exhibits)?;
+            if is_shown {
+                brief = Some(Brief::of(&question, evidence)?);
+            }
+            parts.push(Part { question, mark });
+        }
+        Ok(Paper { challenge, run: run.clone(), parts, is_unmarked, is_sealed, brief })
+    }
+
+    async fn open(&self, link: &str, pace: &Pace) -> Result<Moment, Problem> {
+        let known = self.runs.borrow().iter().position(|kept| kept.0 == link);
+        let moment = match known {
+            Some(place) => self.runs.borrow_mut().remove(place).1,
+            None => Moment::open(&Link::parse(link)?, &self.engine, pace).await?,
+        };
+        let mut runs = self.runs.borrow_mut();
+        runs.insert(0, (link.into(), moment.clone()));
+        runs.truncate(RUNS_KEPT);
+        Ok(moment)
+    }
+}
+
+fn mark(
+    question: &Question,
+    run: &Run,
+    evidence: Option<&dyn Report>,
+    exhibits: Vec<Moment>,
+) -> Result<Option<Mark>, Problem> {
+    let (mut checks, mut sources) = (Vec::new(), Vec::new());
+    for (trial, exhibit) in question.trials.iter().zip(&exhibits) {
+        for goal in &trial.goals {
+            checks.push(check(goal, run, evidence, &*exhibit.report)?);
+            sources.push((trial, exhibit));
+        }
+    }
+    let deciding = checks.iter().position(|check| !check.holds).unwrap_or(0);
+    let Some(&(trial, exhibit)) = sources.get(deciding) else { return Ok(None) };
+    let Check { text: title, holds: passed } = checks.remove(deciding);
+    let detail = match &trial.note {
+        Some(note) => fill(note, Some(&*exhibit.report))?,
+        None => exhibit.report.headline().detail,
+    };
+    Ok(Some(Mark {
+        passed,
+        verdict: Headline { title, detail },
+        other_goals: checks,
+        exhibit: exhibit.clone(),
+    }))
+}
+
+fn check(
+    goal: &Goal,
+    run: &Run,
+    evidence: Option<&dyn Report>,
+    report: &dyn Report,
+) -> Result<Check, Problem> {
+    let (actual, mut text) = (measure(report, &goal.figure)?, fill(&goal.said, Some(report))?);
+    let holds = match goal.test {
+        Test::Between(least, most) => (least..=most).contains(&actual.value),
+        Test::Estimated(setting, tolerance) => {
+            let guess = read_guess(run.text(setting), actual.unit)?;
+            text = text.then(sentence!["You said ", Figure::new("guess", guess, actual.unit), "."]);
+            tolerance.accepts(guess, &actual)
+        }
+        Test::Reproduced(tolerance) => {
+            let seen = measure(evidence.expect("a symptom comes from evidence"), &goal.figure)?;
+            text = text.then(sentence!["The shop saw ", seen.to_string(), "."]);
+            tolerance.accepts(actual.value, &seen)
+        }
+    };
+    Ok(Check { text, holds })
+}
+
+impl Brief {
+    fn of(question: &Question, evidence: Option<Moment>) -> Result<Self, Problem> {
+        let (report, mut facts) = (evidence.as_ref().map(|moment| &*moment.report), Vec::new());
+        for (value, meaning) in &question.facts {
+            facts.push((fill(value, report)?, *meaning));
+        }
+        Ok(Self {
+            facts,
+            bars: report.and_then(|report| bars(question.opening, report)),
+            solution: fill(&question.solution, report)?,
+            scene: evidence.filter(|_| question.opening == Opening::Scene),
+        })
+    }
+}
+
+impl Model for Examiner {
+    fn route(&self) -> String {
+        self.challenge.route()
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        [&[SEED, STUDENT], self.challenge.answers, &[REASON, PART, HANDED]].concat()
+    }
+
+    /// Whatever is unanswered stays out of the link.
+    fn uses(&self, _run: &Run, setting: &Setting) -> bool {
+        *setting == SEED
+    }
+
+    fn evaluate<'a>(&'a self, run: &'a Run, pace: &'a Pace) -> Task<'a, Result<Rc<dyn Report>, Problem>> {
+        Box::pin(async { Ok(Rc::new(self.paper(run, pace).await?) as _) })
+    }
+}
+
+impl Paper {
+    /// The part on show, from 1, or 0 for the report card.
+    pub fn place(&self) -> usize {
+        self.run.whole(&PART) as usize
+    }
+
+    pub fn part(&self) -> Option<&Part> {
+        self.parts.get(self.place().checked_sub(1)?)
+    }
+
+    /// The run on the stage.
+    pub fn exhibit(&self) -> Option<&Moment> {
+        let marked = self.part()?.mark.as_ref().map(|mark| &mark.exhibit);
+        marked.or(self.brief.as_ref()?.scene.as_ref())
+    }
+
+    pub fn passed(&self) -> usize {
+        self.parts.iter().filter(|part| part.has_passed()).count()
+    }
+
+    pub fn answered(&self) -> usize {
+        self.parts.iter().filter(|part| part.question.is_answered(&self.run)).count()
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.passed() == self.parts.len()
+    }
+
+    /// The first part after the one on show that still needs work under `run`, or else 0.
+    pub fn next_open(&self, run: &Run) -> usize {
+        let is_open = |part: &Part| match self.is_unmarked {
+            true => !part.question.is_answered(run),
+            false => !part.has_passed(),
+        };
+        (self.place()..self.parts.len())
+            .find(|&index| is_open(&self.parts[index]))
+            .map_or(0, |index| index + 1)
+    }
+
+    /// Records a choice. With no mark to look at, a part that it completes gives way to the next.
+    pub fn choose(&self, run: &mut Run, setting: &Setting, value: &str) -> Result<(), Problem> {
+        run.set(setting, value)?;
+        if self.is_unmarked && self.part().is_some_and(|part| part.question.is_answered(run)) {
+            run.set(&PART, &self.next_open(run).to_string())?;
+        }
+        Ok(())
+    }
+}
+
+impl Part {
+    pub fn has_passed(&self) -> bool {
+        self.mark.as_ref().is_some_and(|mark| mark.passed)
+    }
+}
+
+impl Report for Paper {
+    fn figures(&self) -> Vec<Figure> {
+        let counts = [("passed", self.passed()), ("answered", self.answered()), ("parts", self.parts.len())];
+        counts.map(|(name, count)| Figure::count(name, count)).into()
+    }
+
+    /// Of the whole paper.
+    fn headline(&self) -> Headline {
+        let figures = self.figures();
+        let [passed, answered, parts] = [0, 1, 2].map(|place| figures[place].clone());
+        let (count, done, detail) = match self.is_unmarked {
+            true if self.is_sealed => (answered, " answered.", "Your teacher will see the marks."),
+            true => (answered, " answered.", "Once all are in, each is put to the test."),
+            false if self.is_solved() => {
+                (passed, " passed. Challenge complete!", "Pick any part to watch its run.")
+            }
+            false => (passed, " passed.", "Pick a part to answer it, or to watch why it fails."),
+        };
+        Headline { title: sentence![count, " of ", parts, done], detail: sentence![detail] }
+    }
+
+    fn steps(&self) -> Vec<Step> {
+        vec![Step { label: "start".into(), skipped: false }]
+    }
+
+    fn stops(&self) -> &[f64] {
+        self.exhibit().map_or(&[], |moment| moment.report.stops())
+    }
+
+    fn seconds(&self) -> f64 {
+        self.exhibit().map_or(0.0, |moment| moment.report.seconds())
+    }
+
+    fn starts_in_motion(&self) -> bool {
+        self.seconds() > 0.0
+    }
+}

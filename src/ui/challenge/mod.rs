@@ -1,0 +1,62 @@
+//! Challenges: the list of them, the one page that serves all five, and the teacher's marks.
+
+mod card;
+mod list;
+mod marks;
+mod page;
+mod saving;
+mod sheet;
+mod stage;
+
+use super::pages::Visit;
+use super::{Shared, class};
+use shardlab::run::Problem;
+use shardlab::run::words::quoted;
+use shardlab::study::challenges::{Challenge, HANDED, STUDENT};
+use shardlab::study::class::Homework;
+use yew::prelude::*;
+
+const LIST: &str = "challenges";
+const MARKS: &str = "challenges/marks";
+
+pub fn is_challenge(route: &str) -> bool {
+    matches!(route.split('/').next(), Some(LIST | "challenge"))
+}
+
+pub fn page(visit: &Shared<Visit>) -> Html {
+    let (link, route) = (&visit.link, visit.link.route.as_str());
+    let is_anonymous = link.get(STUDENT.name).is_none() && link.get(HANDED.name).is_none();
+    let problem = match Challenge::at(route) {
+        // Homework starts from the list, which asks who the student is.
+        Some(challenge) if is_anonymous && homework_with(challenge).is_some() => None,
+        Some(_) => return html! { <page::ChallengePage key={route} visit={visit.clone()} /> },
+        None if route == MARKS => return html! { <marks::MarksPage /> },
+        None if route == LIST => visit.problem.clone(),
+        None => Some(Problem::new(format!("There is no page called {}.", quoted(route)))),
+    };
+    html! { <list::List workshop={visit.workshop.clone()} {problem} /> }
+}
+
+fn homework_with(challenge: &Challenge) -> Option<Homework> {
+    class::content().homework.clone().filter(|homework| homework.challenges.contains(&challenge.number))
+}
+
+fn alert(problem: &Problem) -> Html {
+    html! { <div class="message problem"><p role="alert">{ problem.to_string() }</p></div> }
+}
+
+fn heading(title: &str, detail: &str) -> Html {
+    html! { <div class="headline"><h1>{ title }</h1><p>{ detail }</p></div> }
+}
+
+fn button(class: &'static str, label: &str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button {class} {onclick}>{ label }</button> }
+}
+
+fn link(class: &'static str, label: &str, href: String) -> Html {
+    html! { <a {class} {href}>{ label }</a> }
+}
+
+fn paragraph(class: &'static str, words: Html) -> Html {
+    html! { <p {class}>{ words }</p> }
+}
