@@ -42,7 +42,7 @@ impl Engine {
         let mut hasher = Xxh3Default::new();
         pace.chunks("Checking keys", keys.len(), |chunk| {
             for index in chunk {
-                hasher.update(keys.get(index).as_bytes());
+                hasher.update(keys.bytes(index));
                 // No text holds this byte, so it marks where a key ends.
                 hasher.update(&[0xff]);
                 hasher.update(&keys.requests(index).to_le_bytes());

@@ -118,6 +118,8 @@ fn push(text: &mut String, before: &str, number: u64, width: usize) {
     let mut buffer = Buffer::new();
     let digits = buffer.format(number);
     text.push_str(before);
-    text.extend(std::iter::repeat_n('0', width.saturating_sub(digits.len())));
+    for _ in digits.len()..width {
+        text.push('0');
+    }
     text.push_str(digits);
 }

@@ -3,6 +3,7 @@
 use crate::refuse;
 use crate::run::Problem;
 use crate::run::words::count;
+use std::ops::Range;
 
 pub const MAX_KEYS: usize = 10_000_000;
 pub const MAX_KEY_BYTES: usize = 4096;
@@ -38,8 +39,19 @@ impl Keys {
     }
 
     pub fn get(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.text[start as usize..self.ends[index] as usize]
+        &self.text[self.span(index)]
+    }
+
+    /// Quicker than [`Keys::get`], which checks that a key starts and ends between characters.
+    #[inline(always)]
+    pub fn bytes(&self, index: usize) -> &[u8] {
+        &self.text.as_bytes()[self.span(index)]
+    }
+
+    #[inline(always)]
+    fn span(&self, index: usize) -> Range<usize> {
+        let start = if index == 0 { 0 } else { self.ends[index - 1] };
+        start as usize..self.ends[index] as usize
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {

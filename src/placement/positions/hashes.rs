@@ -3,6 +3,8 @@
 use super::{Columns, Positions};
 use crate::placement::TraceStep;
 use crate::run::Pace;
+use crate::workload::Keys;
+use std::ops::Range;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// XXH3-64 of the UTF-8 bytes.
@@ -23,6 +25,12 @@ pub fn scramble(mut bits: u64) -> u64 {
     bits ^ bits >> 33
 }
 
+pub(super) fn push_hashes(keys: &Keys, indexes: Range<usize>, seed: u64, hashes: &mut Vec<u64>) {
+    for index in indexes {
+        hashes.push(xxh3_64_with_seed(keys.bytes(index), seed));
+    }
+}
+
 pub struct Hashes {
     pub seed: u64,
     column: Vec<u64>,
@@ -31,10 +39,7 @@ pub struct Hashes {
 impl Hashes {
     pub(super) async fn new(Columns { keys, seed, .. }: &Columns, pace: &Pace) -> Self {
         let mut column = Vec::with_capacity(keys.len());
-        pace.chunks("Hashing keys", keys.len(), |chunk| {
-            column.extend(chunk.map(|index| hash(keys.get(index), *seed)));
-        })
-        .await;
+        pace.chunks("Hashing keys", keys.len(), |chunk| push_hashes(keys, chunk, *seed, &mut column)).await;
         Self { seed: *seed, column }
     }
 }

@@ -6,6 +6,7 @@ mod ranks;
 mod system_hashes;
 mod tenants;
 
+use hashes::push_hashes;
 pub(crate) use hashes::scramble;
 pub use hashes::{Hashes, hash, turn};
 pub(super) use rank_set::RankSet;
@@ -87,7 +88,9 @@ impl Columns {
         pace.chunks(doing, total, |chunk| match &kept {
             Some(hashes) => look(chunk.start, &hashes.column()[chunk]),
             None => {
-                look(chunk.start, &Vec::from_iter(chunk.map(|index| hash(self.keys.get(index), self.seed))))
+                let mut hashes = Vec::with_capacity(chunk.len());
+                push_hashes(&self.keys, chunk.clone(), self.seed, &mut hashes);
+                look(chunk.start, &hashes);
             }
         })
         .await;

@@ -1,6 +1,6 @@
 //! One row of CSV or its kin.
 //!
-//! This drives the `csv` crate's parser a field at a time, since only then can a quoted space be told
+//! The `csv` crate's parser is given one quoted field at a time, since only then can a quoted space be told
 //! from padding, and a stray quote be refused before it swallows the rows below.
 
 use csv::StringRecord;
@@ -33,9 +33,6 @@ impl Splitter {
 
     /// Appends the cells of the first row of `text`, and gives the row's length.
     pub fn split(&mut self, text: &str, cells: &mut StringRecord) -> Result<usize, Problem> {
-        if self.unquoted.len() <= text.len() {
-            self.unquoted.resize(text.len() + 1, 0);
-        }
         let mut at = self.padding(text);
         match text.as_bytes().get(at) {
             None => return Ok(at),
@@ -43,11 +40,12 @@ impl Splitter {
             Some(_) => (),
         }
         loop {
-            let (result, read, written) = self.parser.read_field(&text.as_bytes()[at..], &mut self.unquoted);
-            let terminated = read > 0 && matches!(result, ReadFieldResult::Field { .. });
-            cells.push_field(self.cell(&text[at..at + read - usize::from(terminated)], written)?);
+            let rest = &text[at..];
+            let (cell, read, has_more) =
+                if rest.starts_with('"') { self.quoted(rest)? } else { self.bare(rest) };
+            cells.push_field(cell);
             at += read;
-            if result != (ReadFieldResult::Field { record_end: false }) {
+            if !has_more {
                 return Ok(at + usize::from(text[..at].ends_with('\r') && text[at..].starts_with('\n')));
             }
             at += self.padding(&text[at..]);
@@ -59,12 +57,32 @@ impl Splitter {
         text.bytes().take_while(pads).count()
     }
 
-    /// The value of a field that was written as `raw` and parsed into `written` bytes.
-    fn cell<'a>(&'a self, raw: &'a str, written: usize) -> Result<&'a str, Problem> {
-        let field = if self.trim { raw.trim_ascii_end() } else { raw };
-        if !field.starts_with('"') {
-            return Ok(field);
+    /// These two give the first field of `text`, its length with what ends it, and whether the row goes on.
+    fn bare<'a>(&self, text: &'a str) -> (&'a str, usize, bool) {
+        let (bytes, mut end) = (text.as_bytes(), 0);
+        while end < bytes.len() && bytes[end] != self.delimiter && !matches!(bytes[end], b'\n' | b'\r') {
+            end += 1;
         }
+        (self.trimmed(&text[..end]), bytes.len().min(end + 1), bytes.get(end) == Some(&self.delimiter))
+    }
+
+    fn quoted(&mut self, text: &str) -> Result<(&str, usize, bool), Problem> {
+        if self.unquoted.len() <= text.len() {
+            self.unquoted.resize(text.len() + 1, 0);
+        }
+        let (result, read, written) = self.parser.read_field(text.as_bytes(), &mut self.unquoted);
+        let terminated = matches!(result, ReadFieldResult::Field { .. });
+        let cell = self.cell(&text[..read - usize::from(terminated)], written)?;
+        Ok((cell, read, result == ReadFieldResult::Field { record_end: false }))
+    }
+
+    fn trimmed<'a>(&self, text: &'a str) -> &'a str {
+        if self.trim { text.trim_ascii_end() } else { text }
+    }
+
+    /// The value of a quoted field that was written as `raw` and parsed into `written` bytes.
+    fn cell(&self, raw: &str, written: usize) -> Result<&str, Problem> {
+        let field = self.trimmed(raw);
         let value = &self.unquoted[..written.saturating_sub(raw.len() - field.len())];
         let quotes = value.iter().filter(|&&byte| byte == b'"').count();
         match str::from_utf8(value) {
