@@ -3,6 +3,7 @@
 use super::geometry::{Rect, at, line, scatter, text_width};
 use super::{Item, Picture, Subject};
 use crate::placement::positions::hash;
+use crate::run::Sort;
 use crate::run::words::shortened;
 use crate::scene::Spot;
 use std::f32::consts::TAU;
@@ -20,7 +21,7 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, place: impl Fn(Spot
     let mut labels = Vec::new();
     let mut hot: Vec<_> =
         after.singles.iter().filter(|single| single.is_hot || !single.salts.is_empty()).collect();
-    hot.sort_by(|a, b| b.share.total_cmp(&a.share));
+    hot.order_by(|a, b| b.share.total_cmp(&a.share));
     for single in hot.into_iter().take(MAX_HOT_KEYS) {
         let whole = place(single.spot, &single.key);
         let newly_salted =

@@ -3,6 +3,7 @@
 use super::geometry::{Point, Rect, text_width};
 use super::{Colour, Focus, Picture};
 use crate::placement::{COLOURS, Change, Server, ServerId};
+use crate::run::Sort;
 use crate::run::words::count;
 use crate::scene::{Event, Outcome};
 use std::cmp::Reverse;
@@ -131,7 +132,7 @@ fn tell_apart(lanes: &mut [Lane]) {
 fn lifted(outcome: &Outcome, focus: &Focus) -> Vec<ServerId> {
     let Outcome { after, moves, .. } = outcome;
     let mut touched = after.cluster().order();
-    touched.sort_by_key(|&id| Reverse(moves.given[id as usize] + moves.taken[id as usize]));
+    touched.order_by_key(|&id| Reverse(moves.given[id as usize] + moves.taken[id as usize]));
     let subject = match outcome.event {
         Event::Changed(Change::Added(id) | Change::Removed(id) | Change::Reweighted(id)) => Some(id),
         Event::Failed(id) | Event::Recovered(id) | Event::Edited(_, Some(id)) => Some(id),

@@ -4,6 +4,7 @@ use super::dots::{Dot, Track};
 use super::geometry::{Point, Rect, line, text_width};
 use super::{Ink, Item, Picture, Subject};
 use crate::placement::Shape;
+use crate::run::Sort;
 use crate::run::words::shortened;
 use crate::scene::Placed;
 
@@ -52,7 +53,7 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject, track: &impl Track)
         }
     }
     let mut order: Vec<usize> = (0..dots.len()).collect();
-    order.sort_by_key(|&number| places[number].0 != places[number].1);
+    order.order_by_key(|&number| places[number].0 != places[number].1);
     for number in order {
         let (dot, (from, place)) = (dots[number], places[number]);
         let class = match (after.single(keys[number]).is_some_and(|single| single.is_hot), subject.ink(dot)) {
@@ -112,7 +113,7 @@ fn arrange(
     let lane_of = |number: usize| subject.lanes.place(dots[number].is);
     let stretch_of = |number: usize| (lane_of(number), stretch(&subject.outcome.after, dots[number].along));
     let mut order: Vec<usize> = (0..dots.len()).collect();
-    order.sort_by_key(|&number| (lane_of(number), dots[number].along.to_bits()));
+    order.order_by_key(|&number| (lane_of(number), dots[number].along.to_bits()));
     let mut places = vec![Rect::default(); dots.len()];
     for group in order.chunk_by(|&a, &b| stretch_of(a) == stretch_of(b)) {
         let (lane, limits) = stretch_of(group[0]);

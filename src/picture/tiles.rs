@@ -6,6 +6,7 @@ use super::straight::LEGEND;
 use super::{Ink, Item, Mark, Picture, Subject, heat};
 use crate::placement::Shape;
 use crate::placement::directory::{Directory, Entry};
+use crate::run::Sort;
 use crate::run::words::shortened;
 use crate::scene::Placed;
 
@@ -96,7 +97,7 @@ fn stack(placed: &Placed, subject: &Subject, columns: &[Rect], full: f64) -> Vec
     });
     let mut tiles = vec![Rect::default(); traffic.len()];
     for ((mut slots, column), lane) in by_lane.into_iter().zip(columns).zip(&subject.lanes.all) {
-        slots.sort_by(|&a, &b| traffic[b].total_cmp(&traffic[a]));
+        slots.order_by(|&a, &b| traffic[b].total_cmp(&traffic[a]));
         // The shared column has a scale of its own, or it would dwarf the rest.
         let full = if lane.server.is_some() { full } else { 1.0 };
         let area = |slot: usize| (traffic[slot] / full) as f32 * column.width * column.height;

@@ -7,7 +7,7 @@ use super::{
     billionths,
 };
 use crate::run::words::{count, counted};
-use crate::run::{Kind, Problem, Setting, Words, read_whole};
+use crate::run::{Kind, Problem, Setting, Sort, Words, read_whole};
 use std::cmp::Reverse;
 use std::rc::Rc;
 
@@ -152,7 +152,7 @@ impl Table {
             quotas[id] = (owed / total) as usize;
             claims.push((id, owed % total));
         }
-        claims.sort_by_key(|&(id, remainder)| Reverse((remainder, held[id])));
+        claims.order_by_key(|&(id, remainder)| Reverse((remainder, held[id])));
         let spare = self.homes.len() - quotas.iter().sum::<usize>();
         claims[..spare].iter().for_each(|&(id, _)| quotas[id] += 1);
         quotas

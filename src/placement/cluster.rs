@@ -2,7 +2,7 @@
 
 use crate::refuse;
 use crate::run::words::{count, quoted};
-use crate::run::{Problem, read_number, read_whole};
+use crate::run::{Problem, Sort, read_number, read_whole};
 use indexmap::IndexSet;
 use std::rc::Rc;
 
@@ -70,7 +70,7 @@ impl Cluster {
 
     pub fn by_name(&self) -> Vec<&Server> {
         let mut servers: Vec<&Server> = self.servers.iter().collect();
-        servers.sort_by_key(|server| &server.name);
+        servers.order_by(|a, b| a.name.cmp(&b.name));
         servers
     }
 

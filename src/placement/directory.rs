@@ -3,7 +3,7 @@
 use super::positions::{Positions, Tenants};
 use super::{Change, Cluster, Deed, Map, Moment, ServerId, Shape, Skipped, Strategy, TraceStep, Verb};
 use crate::run::words::{quoted, shortened};
-use crate::run::{Kind, Pace, Problem, Setting, Task, Words, read_whole};
+use crate::run::{Kind, Pace, Problem, Setting, Sort, Task, Words, read_whole};
 use crate::workload::check_key;
 use std::cmp::Reverse;
 use std::collections::binary_heap::PeekMut;
@@ -236,7 +236,7 @@ impl Directory {
         self.parts.insert(tenant, Vec::new());
         let loads = self.release_empty(cluster);
         let mut servers = self.open_servers(cluster);
-        servers.sort_by_key(|&id| loads[id as usize]);
+        servers.order_by_key(|&id| loads[id as usize]);
         self.parts.insert(tenant, servers.into_iter().cycle().take(parts).collect());
     }
 }

@@ -10,6 +10,7 @@ mod problem;
 mod report;
 mod script;
 mod setting;
+mod sort;
 pub mod words;
 
 pub use action::Words;
@@ -21,3 +22,4 @@ pub use problem::Problem;
 pub use report::{Figure, Headline, Part, Report, Sentence, Step, Unit};
 pub use script::{MAX_ACTIONS, Run};
 pub use setting::{Kind, Setting, read_number, read_whole};
+pub use sort::Sort;

@@ -4,7 +4,7 @@ use super::settings::workload;
 use super::{Event, Load, Outcome, Placed, Scan, Single};
 use crate::placement::{Change, ServerId, Shape};
 use crate::run::words::{count, listed, percent, quoted, shortened};
-use crate::run::{Figure, Headline, Sentence};
+use crate::run::{Figure, Headline, Sentence, Sort};
 use crate::sentence;
 use crate::workload::{EventKey, Workload};
 
@@ -298,7 +298,7 @@ fn heated(outcome: &Outcome, single: &Single) -> (Sentence, Sentence) {
 
 fn salted(outcome: &Outcome, single: &Single) -> (Sentence, Sentence) {
     let mut servers: Vec<_> = single.salts.iter().map(|row| row.owner).collect();
-    servers.sort_unstable();
+    servers.order_by(Ord::cmp);
     servers.dedup();
     let (was, is) = (outcome.before.busiest().0.traffic, outcome.after.busiest().0.traffic);
     let change = match is - was {

@@ -7,7 +7,7 @@ use super::settings::COPIES;
 use crate::placement::{Cluster, Map, Moment, Route, ServerId, Strategy, routes};
 use crate::run::job::CHUNK;
 use crate::run::words::counted;
-use crate::run::{Pace, Run};
+use crate::run::{Pace, Run, Sort};
 use crate::workload::Keys;
 use std::ops::Range;
 use std::rc::Rc;
@@ -139,7 +139,7 @@ impl Placed {
         let keys = dataset.keys();
         let mut named: Vec<_> =
             self.singles.iter().filter_map(|single| Some((single.index?, single.spot.slot))).collect();
-        named.sort_unstable();
+        named.order_by(Ord::cmp);
         let all_alike = dataset.is_uniform() && busy.len() == stored;
         let mut requests = 0.0;
         let mut slots = vec![0; CHUNK];

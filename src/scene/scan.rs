@@ -4,8 +4,8 @@ use super::placed::Placed;
 use super::settings::workload;
 use crate::placement::positions::{Positions, Ranks};
 use crate::placement::{ServerId, Shape};
-use crate::run::Pace;
 use crate::run::job::CHUNK;
+use crate::run::{Pace, Sort};
 use crate::workload::{EVENTS_A_MINUTE, EventKey, PREFIX_BUCKETS, Workload, natural_order};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +52,7 @@ impl Scan {
         let ranks = placed.dataset.columns.ranks(pace).await;
         let mut added: Vec<_> =
             placed.added().filter(|single| natural_order(first, &single.key).is_le()).collect();
-        added.sort_by(|a, b| natural_order(&b.key, &a.key));
+        added.order_by(|a, b| natural_order(&b.key, &a.key));
         let span = Ranks::rank(ranks.of(first))..ranks.total();
         let mut stored = ranks.stored_in(span, placed.owners.len()).peekable();
         let mut scan = Self::empty(placed);

@@ -1,8 +1,8 @@
 //! Terms, their other names, and finding them in any text.
 
 use super::text::{Document, Section, Source};
-use crate::run::Problem;
 use crate::run::words::quoted;
+use crate::run::{Problem, Sort};
 use std::cmp::Reverse;
 
 #[derive(Debug, PartialEq)]
@@ -52,7 +52,7 @@ impl Glossary {
             }
             terms.push(Term { name, aliases, meaning });
         }
-        spellings.sort_by_key(|(spelling, _)| Reverse(spelling.len()));
+        spellings.order_by_key(|(spelling, _)| Reverse(spelling.len()));
         Ok(Self { terms, spellings })
     }
 

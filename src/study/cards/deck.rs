@@ -2,8 +2,8 @@
 
 use super::{Card, fit};
 use crate::refuse;
-use crate::run::Problem;
 use crate::run::words::quoted;
+use crate::run::{Problem, Sort};
 use crate::scene::Outcome;
 use crate::study::glossary::Glossary;
 use crate::study::text::{Document, Field, Section, Source};
@@ -105,7 +105,7 @@ impl Deck {
 
     fn in_order_of(&self, place: fn(&Card) -> Option<u64>) -> Vec<&Rc<Card>> {
         let mut cards: Vec<_> = self.cards.iter().filter(|card| place(card).is_some()).collect();
-        cards.sort_by_key(|card| place(card));
+        cards.order_by_key(|card| place(card));
         cards
     }
 
@@ -114,7 +114,7 @@ impl Deck {
         let words = fit::describe(scene);
         let scored = self.cards.iter().map(|card| (card.fits.score(&words), card));
         let mut cards: Vec<_> = scored.filter(|(score, card)| *score > 0 || card.core.is_some()).collect();
-        cards.sort_by_key(|&(score, card)| (Reverse(score), card.core.unwrap_or(u64::MAX)));
+        cards.order_by_key(|&(score, card)| (Reverse(score), card.core.unwrap_or(u64::MAX)));
         cards.into_iter().map(|(_, card)| card).collect()
     }
 }

@@ -3,7 +3,7 @@
 use super::show::open;
 use super::{Card, Choice, Kind, Prediction, Truth};
 use crate::run::words::count;
-use crate::run::{Link, Pace, Problem, Report};
+use crate::run::{Link, Pace, Problem, Report, Sort};
 use crate::study::progress::Note;
 use crate::study::text::{Content, Text};
 use std::rc::Rc;
@@ -36,9 +36,7 @@ impl Card {
     pub fn pose(&self, seed: u64) -> Posed {
         let (question, answer) = (self.question.clone(), self.answer.clone());
         let mut posed = Posed { question, answer, choices: self.choices().to_vec(), link: None };
-        posed
-            .choices
-            .sort_by_cached_key(|choice| xxh3_64_with_seed(choice.label.to_string().as_bytes(), seed));
+        posed.choices.order_by_key(|choice| xxh3_64_with_seed(choice.label.to_string().as_bytes(), seed));
         if let Some(show) = &self.show {
             let draw = show.draw(seed);
             posed.link = Some(show.link(&draw));

@@ -7,7 +7,7 @@ use super::write::{PASSAGES, unguarded};
 use super::{FORMAT, Lesson, Step};
 use crate::refuse;
 use crate::run::words::{count, quoted};
-use crate::run::{Link, Pace, Problem, read_whole};
+use crate::run::{Link, Pace, Problem, Sort, read_whole};
 use crate::study::cards::{Prediction, open, read_id};
 use crate::study::text::{Field, Source, front_matter};
 use std::rc::Rc;
@@ -133,7 +133,7 @@ fn read_step(
     let fields = head.iter().map(|&(line, text)| Field::read(text, line).ok_or_else(|| needs_scene(line)));
     let mut fields = fields.collect::<Result<Vec<_>, _>>()?;
     // The borrowed step comes first, so that other fields can change it.
-    fields.sort_by_key(|field| field.name != "from");
+    fields.order_by_key(|field| field.name != "from");
 
     let mut step = Step { title: title.into(), ..Step::default() };
     each_field(source, &fields, &mut |Field { name, value, line }| {

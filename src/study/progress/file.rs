@@ -9,7 +9,7 @@ use super::records::Batch;
 use super::{Progress, STEP_EVENTS, unread_warning};
 use crate::refuse;
 use crate::run::words::counted;
-use crate::run::{Pace, Problem};
+use crate::run::{Pace, Problem, Sort};
 use crate::workload::list::{head, line};
 
 pub const FILE_NAME: &str = "shardlab-progress.jsonl";
@@ -53,7 +53,7 @@ pub fn is_export(text: &str) -> bool {
 /// The same events give the same text, however they arrived.
 pub async fn export(progress: &RefCell<Progress>, pace: &Pace) -> String {
     let mut names: Vec<String> = progress.borrow().histories.keys().cloned().collect();
-    names.sort_unstable();
+    names.order_by(Ord::cmp);
     let mut text = format!("{HEADER}\n");
     let mut since_pause = 0;
     for (done, name) in names.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! The events on one card or value, and what follows from them.
 
+use crate::run::Sort;
 use std::collections::BTreeSet;
 
 use super::event::{Action, Event, EventId, Note};
@@ -33,7 +34,7 @@ impl History {
     /// Takes in the events that it lacks, and shows each of them to `on_new`.
     pub fn merge(&mut self, mut events: Vec<Event>, on_new: impl FnMut(&Event)) {
         let compare = |a: &Event, b: &Event| a.place().cmp(&b.place()).then_with(|| a.cmp(b));
-        events.sort_by(compare);
+        events.order_by(compare);
         events.dedup();
         events.retain(|event| self.events.binary_search_by(|known| compare(known, event)).is_err());
         if events.is_empty() {
@@ -41,7 +42,7 @@ impl History {
         }
         events.iter().for_each(on_new);
         events.append(&mut self.events);
-        events.sort_by(compare);
+        events.order_by(compare);
         *self = Self::replay(events);
     }
 

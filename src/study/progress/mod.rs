@@ -23,7 +23,7 @@ use indexmap::IndexMap;
 use super::schedule::{Grade, Moment, Schedule, outcomes};
 use crate::refuse;
 use crate::run::words::{count, counted};
-use crate::run::{Pace, Problem};
+use crate::run::{Pace, Problem, Sort};
 use event::{Action, Event};
 use history::History;
 use records::Records;
@@ -110,7 +110,7 @@ impl Progress {
         let cards =
             self.histories.iter().filter_map(|(id, one)| Some((one.added()?, id.as_str(), one.note()?)));
         let mut cards: Vec<_> = cards.collect();
-        cards.sort_unstable_by_key(|&(added, id, _)| (added, id));
+        cards.order_by_key(|&(added, id, _)| (added, id));
         cards.into_iter().map(|(_, id, note)| (id, note)).collect()
     }
 
@@ -136,7 +136,7 @@ impl Progress {
     pub fn values(&self, prefix: &str) -> Vec<(&str, &str)> {
         let names = self.histories.keys().filter(|name| name.starts_with(prefix));
         let mut values: Vec<_> = names.filter_map(|name| Some((name.as_str(), self.value(name)?))).collect();
-        values.sort_unstable();
+        values.order_by(Ord::cmp);
         values
     }
 

@@ -7,6 +7,7 @@ use super::shelves::{Shelf, Shelves};
 use crate::browser::clock::moment;
 use crate::ui::Shared;
 use crate::ui::widgets::{Icon, Pager, field_value, icon};
+use shardlab::run::Sort;
 use shardlab::run::words::{count, counted, shortened};
 use shardlab::study::cards::Kind;
 use shardlab::study::progress::Mastery;
@@ -42,7 +43,7 @@ pub fn Browse() -> Html {
             let mastery = |shelf| (shelf, desk.progress.borrow().mastery(&(shelf as &Shelf).cards));
             let mut topics: Vec<_> = shelves.topics.iter().map(mastery).collect();
             // A topic whose cards are all suspended, or that is off, is not a weakness.
-            topics.sort_by_key(|(shelf, mastery)| {
+            topics.order_by_key(|(shelf, mastery)| {
                 (mastery.cards == 0 || shelf.is_on == Some(false), (mastery.share * 1e9) as u32)
             });
             html! { <div>{ for topics.into_iter().map(|(shelf, mastery)| topic_row(shelf, mastery)) }</div> }

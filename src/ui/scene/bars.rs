@@ -4,6 +4,7 @@ use super::{Scene, SceneProps};
 use crate::ui::stage::{colour_class, use_motion};
 use crate::ui::widgets::{Icon, figure, icon};
 use shardlab::picture::{Lane, Lanes};
+use shardlab::run::Sort;
 use shardlab::run::words::{count, percent, rounded};
 use shardlab::scene::{Load, Placed};
 use yew::prelude::*;
@@ -65,7 +66,7 @@ pub fn Bars(SceneProps { scene }: &SceneProps) -> Html {
         .filter(|(_, lane)| !lane.gone)
         .map(|(place, lane)| (lane, bars(place)))
         .collect();
-    rows.sort_by_key(|(lane, _)| lane.server.is_none());
+    rows.order_by_key(|(lane, _)| lane.server.is_none());
     let full_keys = rows
         .iter()
         .map(|(_, (bar, _))| bar.was.max(bar.is + bar.extra).max(bar.fair * 1.25))
