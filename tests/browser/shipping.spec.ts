@@ -81,6 +81,25 @@ test.describe("the content security policy", () => {
     expect(watch.problems.splice(0).join()).toMatch(/connect-src.*img-src/s);
   });
 
+  test("stops whatever planted markup could load, send or run", async ({ page, site, watch }) => {
+    await page.goto(`${site.origin}/course/week3/`);
+    await settled(page);
+    await page.evaluate(() => {
+      window.broken = new Set();
+      addEventListener("securitypolicyviolation", (event) => broken.add(event.effectiveDirective));
+      const markup = `<base href="/a/"><link rel="stylesheet" href="/b"><iframe src="/c"></iframe>
+        <audio src="/d" autoplay></audio><form action="/e"><button id="send" onclick="window.ran = true">`;
+      document.body.insertAdjacentHTML("beforeend", markup);
+      document.getElementById("send").click();
+      navigator.sendBeacon("/f");
+    });
+    const rules = "base-uri connect-src form-action frame-src media-src script-src-attr style-src-elem";
+    await expect.poll(() => page.evaluate(() => [...broken].sort().join(" "))).toBe(rules);
+    expect([site.requests, await page.evaluate(() => window.ran)]).toEqual([["/course/week3/"], undefined]);
+    await page.close();
+    expect(watch.problems.splice(0).filter((problem) => !problem.startsWith("Console"))).toEqual([]);
+  });
+
   test("stops any script but the loader", async ({ page, save, watch }) => {
     await page.goto(save(app().replace("</head>", "<script>window.ran = true</script></head>")));
     await expectRunning(page);
