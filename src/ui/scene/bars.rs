@@ -30,8 +30,8 @@ impl Bar {
         ];
         let style: String =
             lengths.iter().map(|(name, length)| format!("--{name}: {:.4};", length / full)).collect();
-        let grows = ((self.is - self.was).abs() > full / 200.0).then_some("grows");
-        html! { <td class={classes!("bar", class, grows)} {style}><i class="was" /><i class="extra" /><i class="is" /><i class="fair" /></td> }
+        let changing = ((self.is - self.was).abs() > full / 200.0).then_some("changing");
+        html! { <td class={classes!("bar", class, changing)} {style}><i class="was" /><i class="extra" /><i class="is" /><i class="fair" /></td> }
     }
 }
 
@@ -44,7 +44,7 @@ fn mean(placed: &Placed, lanes: &Lanes, lane: usize, measure: impl Fn(&Load) -> 
 #[component]
 pub fn Bars(SceneProps { scene }: &SceneProps) -> Html {
     let node = use_node_ref();
-    use_motion(&node, ".grows", &scene.session.playhead(), scene.outcome.clone());
+    use_motion(&node, ".changing", &scene.session.playhead(), scene.outcome.clone());
     let (before, after) = (&scene.outcome.before, &scene.outcome.after);
     let lanes = Lanes::of(&scene.outcome, &scene.view.focus);
     let total = after.total_keys().max(1) as f64;

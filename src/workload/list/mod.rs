@@ -1,6 +1,6 @@
 //! Reads a list of keys as people have them: one a line, a table, or what a tool printed.
 //!
-//! The first rows decide a [`Layout`]; every row is then read by it, and one that does not fit is refused.
+//! The first rows decide a layout; every row is then read by it, and one that does not fit is refused.
 
 mod columns;
 mod delimited;
