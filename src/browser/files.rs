@@ -56,6 +56,10 @@ impl Download {
     }
 }
 
+pub fn save_bytes(bytes: &[u8], name: &str) {
+    save(gloo::file::Blob::new(bytes).into(), name);
+}
+
 pub fn save(blob: Blob, name: &str) {
     let address = ObjectUrl::from(blob);
     let link: HtmlAnchorElement = document().create_element("a").expect("a valid tag").unchecked_into();

@@ -5,6 +5,7 @@ pub mod canvas;
 pub mod clock;
 pub mod display;
 pub mod driver;
+pub mod elements;
 pub mod files;
 pub mod playhead;
 pub mod shipped;

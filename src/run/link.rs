@@ -1,11 +1,15 @@
 //! The part of an address after `#`: a route and form-encoded pairs.
 
 use super::Problem;
-use super::words::count;
+use super::words::{count, quoted};
 use crate::refuse;
 use std::fmt;
 
 pub const MAX_LINK_CHARACTERS: usize = 1_000_000;
+
+/// Settings that any link may carry, and their values. They stay in force from page to page.
+pub const DISPLAY: [(&str, [&str; 2]); 3] =
+    [("theme", ["light", "dark"]), ("present", ["0", "1"]), ("embed", ["0", "1"])];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
@@ -28,6 +32,11 @@ impl Link {
             refuse!("The link is over the limit of {} characters.", count(MAX_LINK_CHARACTERS));
         }
         Ok(())
+    }
+
+    /// The refusal of a route that leads nowhere.
+    pub fn no_such_page(&self) -> Problem {
+        Problem::new(format!("There is no page called {}.", quoted(&self.route)))
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {

@@ -14,9 +14,10 @@ mod sort;
 pub mod words;
 
 pub use action::Words;
+pub use code::CODE_PREFIX;
 pub use history::History;
 pub use job::{Job, Pace, Task};
-pub use link::{Link, MAX_LINK_CHARACTERS};
+pub use link::{DISPLAY, Link, MAX_LINK_CHARACTERS};
 pub use model::Model;
 pub use problem::Problem;
 pub use report::{Figure, Headline, Part, Report, Sentence, Step, Unit};

@@ -5,14 +5,10 @@ use crate::browser::address;
 use indexmap::IndexMap;
 use shardlab::refuse;
 use shardlab::run::words::quoted;
-use shardlab::run::{History, Link, Problem};
+use shardlab::run::{DISPLAY, History, Link, Problem};
 use shardlab::scene::Engine;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-
-/// Settings that any link may carry, and their values. They stay in force from page to page.
-const DISPLAY: [(&str, [&str; 2]); 3] =
-    [("theme", ["light", "dark"]), ("present", ["0", "1"]), ("embed", ["0", "1"])];
 
 #[derive(Clone)]
 pub struct Kept {

@@ -270,6 +270,24 @@ test("homework has the student's own numbers, no solutions, and survives a reloa
   ]);
 });
 
+test("saved homework survives Reset on its hand-in, and an id typed another way", async ({
+  page,
+  watch,
+}, info) => {
+  await openHomework(page, watch.allowed, info);
+  await enter(page, "Your student id", "AB123");
+  await follow(page, "2. Estimate");
+  await field(page, "Shards").fill("16");
+  await enter(page, "Servers", "32");
+  await page.goto(`${page.url()}&handed=1`);
+  await expect(page.getByText("Handed in")).toBeVisible();
+  await press(page, "Reset");
+  await page.locator(".toolbar").getByRole("link").click();
+  await expect(entry(page, "2. Estimate")).toContainText("1 of 6 answered");
+  await enter(page, "Your student id", "ab123");
+  await expect(entry(page, "2. Estimate")).toContainText("1 of 6 answered");
+});
+
 test("pasted hand-ins give marks, flags and a CSV", async ({ page }) => {
   const copied = HAND_INS.split("\n")[3].replace("ab123", "%3Dcd456");
   await open(page, "#/challenges/marks");

@@ -1,6 +1,10 @@
 use super::{ESTIMATED, JUDGED};
 use shardlab::run::{Job, Link, Model, Problem};
-use shardlab::study::challenges::{CHALLENGES, Examiner, MAX_HAND_INS, Marks, hand_in, start_homework};
+use shardlab::study::challenges::{
+    CHALLENGES, Examiner, MAX_HAND_INS, Marks, draft_name, hand_in, start_homework,
+};
+use shardlab::study::progress::Progress;
+use shardlab::study::schedule::Moment;
 use std::cell::Cell;
 
 fn marks(pasted: &str, set: &[u8]) -> Result<Marks, Problem> {
@@ -40,6 +44,32 @@ fn links_are_found_among_other_words() {
     let rows: Vec<_> = marks.rows.iter().map(|row| (&*row.student, row.total(), row.flags.len())).collect();
     assert_eq!((rows, marks.out_of()), (vec![("s1", 2, 0), ("S2", 2, 0)], 9));
     assert_eq!(marks.rows[0].entry(CHALLENGES[3]).unwrap().reason, "Dates (only) grow; so.");
+}
+
+#[test]
+fn work_is_found_again_however_the_id_is_typed() {
+    let mut progress = Progress::new(0);
+    let name = draft_name(&progress, CHALLENGES[1], "AB123");
+    progress.set_value(&name, "#/challenge/2?shards=8", Moment::new(0, 0));
+    assert_eq!(draft_name(&progress, CHALLENGES[1], "ab123"), "homework:2:AB123");
+    assert_eq!(draft_name(&progress, CHALLENGES[1], "ab12"), "homework:2:ab12");
+    assert_eq!(draft_name(&progress, CHALLENGES[2], "ab123"), "homework:3:ab123");
+}
+
+#[test]
+fn an_answer_sent_from_share_or_the_address_bar_is_marked() {
+    let address = debugged("s1", "Why").replace("&handed=1", "&theme=dark&present=1");
+    for pasted in [Link::parse(&address).unwrap().code(), address] {
+        let marks = marks(&format!("Mine is {pasted}"), &[]).unwrap();
+        assert_eq!((marks.rows[0].total(), marks.unread), (2, vec![]));
+    }
+}
+
+#[test]
+fn a_link_pasted_twice_counts_once() {
+    for link in [debugged("s1", "Why"), debugged("s1", "Why").replace("&student=s1", "")] {
+        assert_eq!(marks(&format!("{link} <{link}>"), &[]).unwrap().rows.len(), 1);
+    }
 }
 
 #[test]

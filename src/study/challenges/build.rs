@@ -93,8 +93,15 @@ fn joined(buckets: &[usize]) -> String {
     buckets.iter().map(usize::to_string).collect::<Vec<_>>().join(",")
 }
 
-fn letter(server: usize) -> char {
-    char::from(b'A' + server as u8)
+impl Grid {
+    pub fn letter(server: usize) -> char {
+        char::from(b'A' + server as u8)
+    }
+
+    /// The buckets that a server starts with.
+    pub fn dealt_to(self, server: usize) -> Vec<usize> {
+        (server..self.buckets).step_by(self.servers).collect()
+    }
 }
 
 /// Applies the chosen rules to a table of homes on `servers`, and returns the action that does the same.
@@ -130,7 +137,7 @@ fn grow(homes: &mut [usize], servers: usize, run: &Run, chance: &mut Chance) -> 
         match *home {
             home if home == before[bucket] => {}
             home if home == servers => moves.push(bucket.to_string()),
-            home => moves.push(format!("{bucket}:{}", letter(home))),
+            home => moves.push(format!("{bucket}:{}", Grid::letter(home))),
         }
     }
     format!("&do=grow+{}", moves.join(","))
@@ -167,7 +174,7 @@ fn pose(run: &Run, numbers: &mut Numbers) -> Vec<Question> {
             count(grid.buckets),
             servers + 1,
             grid.buckets / (servers + 1),
-            letter(servers)
+            Grid::letter(servers)
         )
     };
     let question = |label: &str, prompt: String, grid: Grid, hints, solution, trials| Question {
@@ -194,7 +201,7 @@ fn pose(run: &Run, numbers: &mut Numbers) -> Vec<Question> {
         "By hand",
         format!(
             "Server {} has just arrived. Pick buckets to hand to it, until no server has two more than another. Move as few as you can.",
-            letter(servers)
+            Grid::letter(servers)
         ),
         small,
         [

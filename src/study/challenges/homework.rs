@@ -1,7 +1,8 @@
-//! Homework: numbers that follow from a student's id, and the link that is handed in.
+//! Homework: numbers that follow from a student's id, their saved work, and the link that is handed in.
 
 use super::{Challenge, HANDED, PART, SEED, STUDENT};
-use crate::run::{Link, Run};
+use crate::run::{DISPLAY, Link, Run};
+use crate::study::progress::Progress;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// An id as it is compared, so that case and stray spaces make no second student.
@@ -19,6 +20,15 @@ pub fn start_homework(challenge: &Challenge, student: &str) -> Link {
     Link { route: challenge.route(), pairs }
 }
 
+/// The progress value that holds a student's work. Several students may share one computer, and each may type
+/// their id another way next time.
+pub fn draft_name(progress: &Progress, challenge: &Challenge, student: &str) -> String {
+    let prefix = format!("homework:{}:", challenge.number);
+    let mut ids = progress.values(&prefix).into_iter().map(|(name, _)| &name[prefix.len()..]);
+    let id = ids.find(|id| plain(id) == plain(student)).unwrap_or(student);
+    format!("{prefix}{id}")
+}
+
 /// Whether a run that names a student has that student's numbers.
 pub fn has_own_numbers(run: &Run) -> bool {
     run.text(&STUDENT).is_empty() || run.whole(&SEED) == seed_of(run.text(&STUDENT))
@@ -26,6 +36,9 @@ pub fn has_own_numbers(run: &Run) -> bool {
 
 /// The link that opens an answer on its report card, to be read and not changed.
 pub fn hand_in(mut link: Link) -> Link {
+    for (name, _) in DISPLAY {
+        link.take(name);
+    }
     for (setting, value) in [(PART, "0"), (HANDED, "1")] {
         link.take(setting.name);
         link.pairs.push((setting.name.into(), value.into()));

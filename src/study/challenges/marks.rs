@@ -4,7 +4,7 @@ use super::homework::{hand_in, has_own_numbers, plain};
 use super::{CHALLENGES, Challenge, Examiner, HANDED, REASON, STUDENT};
 use crate::refuse;
 use crate::run::words::{count, quoted};
-use crate::run::{Link, Pace, Problem, Run};
+use crate::run::{CODE_PREFIX, Link, Pace, Problem, Run};
 use crate::workload::list::guarded;
 use std::cell::Cell;
 
@@ -65,7 +65,9 @@ impl Marks {
     /// `set` holds the numbers of the homework's challenges, if there is homework. `done` follows the share that
     /// has been marked, since the job's own progress is that of whichever lab is running.
     pub async fn of(pasted: &str, set: &[u8], done: &Cell<f64>, pace: &Pace) -> Result<Self, Problem> {
-        let links = links(pasted);
+        // In a file with no published address, Share gives a student a code rather than a link.
+        let pasted = pasted.replace(&format!("{CODE_PREFIX}challenge/"), START);
+        let links = links(&pasted);
         match links.len() {
             0 => refuse!("There is no hand-in here. Each is a link that holds {}.", quoted(START)),
             found if found > MAX_HAND_INS => {
@@ -92,16 +94,16 @@ impl Marks {
 
     async fn enter(&mut self, link: &str, set: &[u8], pace: &Pace) -> Result<(), Problem> {
         let link = Link::parse(link)?;
-        let Some(challenge) = Challenge::at(&link.route) else {
-            refuse!("There is no page called {}.", quoted(&link.route));
-        };
+        let challenge = Challenge::at(&link.route).ok_or_else(|| link.no_such_page())?;
         let (is_whole, examiner) = (link.get(HANDED.name) == Some("1"), Examiner::new(challenge, false));
         let link = hand_in(link);
         let run = Run::from_link(&examiner, &link)?;
         let passed = examiner.paper(&run, pace).await?.passed();
         let (student, reason) = (run.text(&STUDENT), run.text(&REASON).to_string());
-        let known =
-            self.rows.iter().position(|row| !student.is_empty() && plain(&row.student) == plain(student));
+        let known = self.rows.iter().position(|row| match student {
+            "" => row.entry(challenge).is_some_and(|entry| entry.link == link),
+            _ => plain(&row.student) == plain(student),
+        });
         let place = known.unwrap_or(self.rows.len());
         if known.is_none() {
             self.rows.push(Row { student: student.into(), ..Row::default() });

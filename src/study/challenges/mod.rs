@@ -12,7 +12,7 @@ mod paper;
 mod question;
 
 pub use build::{ROUTERS, handed_buckets, toggle_bucket};
-pub use homework::{hand_in, has_own_numbers, start_homework};
+pub use homework::{draft_name, hand_in, has_own_numbers, start_homework};
 pub use marks::{Entry, MAX_HAND_INS, Marks, Row};
 pub use paper::{Bar, Brief, Examiner, Mark, Paper, Part};
 pub use question::{Grid, HINTS, Question};

@@ -1,12 +1,12 @@
 //! The report card, and handing it in.
 
+use super::LIST;
 use super::page::{Attempt, state};
 use super::stage::way_to;
-use super::{LIST, button, link, paragraph};
 use crate::browser::address;
 use crate::ui::deck::use_desk;
 use crate::ui::share::published;
-use crate::ui::widgets::field_value;
+use crate::ui::widgets::{button, field_value, link, paragraph};
 use shardlab::run::Link;
 use shardlab::study::challenges::{CHALLENGES, MAX_REASON, Part, REASON, STUDENT, hand_in};
 use yew::prelude::*;
@@ -44,11 +44,11 @@ pub fn summary(attempt: &Attempt) -> Html {
         challenge.goal
     };
     let onward = match (paper.next_open(&run), CHALLENGES.get(usize::from(challenge.number))) {
-        _ if attempt.is_handed() => link("button", "Try it yourself", format!("#/{}", challenge.route())),
+        _ if attempt.is_handed() => link("button", format!("#/{}", challenge.route()), "Try it yourself"),
         (0, Some(next)) if !is_homework => {
-            link("button primary", &format!("Next: {}", next.title), format!("#/{}", next.route()))
+            link("button primary", format!("#/{}", next.route()), &format!("Next: {}", next.title))
         }
-        (0, _) => link("button primary", "All challenges", format!("#/{LIST}")),
+        (0, _) => link("button primary", format!("#/{LIST}"), "All challenges"),
         (open, _) if paper.parts[open - 1].mark.is_some() => {
             button("primary", "See what went wrong", attempt.turn_to(open))
         }

@@ -1,10 +1,10 @@
 //! `#/challenges`, with the homework if this copy sets any.
 
 use super::card::CopyLinks;
-use super::{MARKS, alert, heading, homework_with, saving};
+use super::{MARKS, homework_with, saving};
 use crate::ui::deck::{Desk, saving_notice, use_desk};
 use crate::ui::stage::colour_class;
-use crate::ui::widgets::Field;
+use crate::ui::widgets::{Field, alert, heading};
 use crate::ui::workshop::Workshop;
 use crate::ui::{Shared, class};
 use shardlab::run::{Link, Problem, Run};

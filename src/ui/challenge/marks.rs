@@ -1,10 +1,9 @@
 //! `#/challenges/marks`: the teacher pastes the class's hand-ins, and gets their marks.
 
-use super::{alert, button, heading, link, paragraph};
 use crate::browser::driver::{Running, drive};
-use crate::browser::files::Download;
+use crate::browser::files::save_bytes;
 use crate::ui::class;
-use crate::ui::widgets::field_value;
+use crate::ui::widgets::{alert, button, field_value, heading, link, paragraph};
 use shardlab::run::words::counted;
 use shardlab::run::{Job, Problem};
 use shardlab::study::challenges::{Marks, Row};
@@ -85,7 +84,7 @@ fn table(marks: Rc<Marks>) -> Html {
         for &(challenge, _) in &marks.columns {
             let entry = row.entry(challenge);
             let mark = entry
-                .map_or("–".into(), |entry| link("", &entry.passed.to_string(), entry.link.to_string()));
+                .map_or("–".into(), |entry| link("", entry.link.to_string(), &entry.passed.to_string()));
             cells.push(html! { <td>{ mark }</td> });
             let given = entry.filter(|entry| !entry.reason.is_empty());
             reasons.extend(
@@ -108,11 +107,7 @@ fn table(marks: Rc<Marks>) -> Html {
         .chain([format!("Total /{}", marks.out_of()), "Flags and reasons".into()]);
     let flagged = marks.rows.iter().filter(|row| !row.flags.is_empty()).count();
     let saved = marks.clone();
-    let save = Callback::from(move |_| {
-        let file = Download::default();
-        file.push(&saved.csv());
-        file.save_as("marks.csv");
-    });
+    let save = Callback::from(move |_| save_bytes(&saved.csv(), "marks.csv"));
     html! { <>
         <>{ for marks.unread.iter().map(alert) }</>
         <div class="row">

@@ -10,8 +10,6 @@ mod stage;
 
 use super::pages::Visit;
 use super::{Shared, class};
-use shardlab::run::Problem;
-use shardlab::run::words::quoted;
 use shardlab::study::challenges::{Challenge, HANDED, STUDENT};
 use shardlab::study::class::Homework;
 use yew::prelude::*;
@@ -32,31 +30,11 @@ pub fn page(visit: &Shared<Visit>) -> Html {
         Some(_) => return html! { <page::ChallengePage key={route} visit={visit.clone()} /> },
         None if route == MARKS => return html! { <marks::MarksPage /> },
         None if route == LIST => visit.problem.clone(),
-        None => Some(Problem::new(format!("There is no page called {}.", quoted(route)))),
+        None => Some(link.no_such_page()),
     };
     html! { <list::List workshop={visit.workshop.clone()} {problem} /> }
 }
 
 fn homework_with(challenge: &Challenge) -> Option<Homework> {
     class::content().homework.clone().filter(|homework| homework.challenges.contains(&challenge.number))
-}
-
-fn alert(problem: &Problem) -> Html {
-    html! { <div class="message problem"><p role="alert">{ problem.to_string() }</p></div> }
-}
-
-fn heading(title: &str, detail: &str) -> Html {
-    html! { <div class="headline"><h1>{ title }</h1><p>{ detail }</p></div> }
-}
-
-fn button(class: &'static str, label: &str, onclick: Callback<MouseEvent>) -> Html {
-    html! { <button {class} {onclick}>{ label }</button> }
-}
-
-fn link(class: &'static str, label: &str, href: String) -> Html {
-    html! { <a {class} {href}>{ label }</a> }
-}
-
-fn paragraph(class: &'static str, words: Html) -> Html {
-    html! { <p {class}>{ words }</p> }
 }

@@ -1,13 +1,13 @@
 //! `#/challenge/N`: the question on one side, and the run that tests its answer on the other.
 
-use super::{LIST, alert, button, card, homework_with, link, saving, sheet, stage};
+use super::{LIST, card, homework_with, saving, sheet, stage};
 use crate::browser::clock;
 use crate::browser::display::Screen;
 use crate::ui::deck::{saving_notice, use_desk};
 use crate::ui::pages::PageProps;
 use crate::ui::present::{BACK, NEXT, use_keys};
 use crate::ui::session::{Motion, Session, use_session};
-use crate::ui::widgets::{Timeline, messages};
+use crate::ui::widgets::{Timeline, alert, button, link, messages};
 use shardlab::run::{Problem, Run};
 use shardlab::study::challenges::{
     Challenge, Examiner, HANDED, HINTS, PART, Paper, Part, SEED, STUDENT, has_own_numbers,
@@ -95,6 +95,8 @@ pub fn ChallengePage(PageProps { visit }: &PageProps) -> Html {
         is_clicker
     }));
 
+    // Resetting a hand-in would leave an empty paper under the student's id, saved over their work.
+    let keep = if session.run().is_on(&HANDED) { session.model().settings() } else { vec![SEED, STUDENT] };
     let attempt = paper.map(|paper| Attempt { session: session.clone(), paper, offers_solution, help });
     html! {
         <main class="challenge" aria-busy={(session.is_busy() || desk.is_busy()).to_string()}>
@@ -107,7 +109,7 @@ pub fn ChallengePage(PageProps { visit }: &PageProps) -> Html {
                 } }</section>
                 { stage::stage(attempt) }
             }
-            <Timeline session={session.clone()} keep={vec![SEED, STUDENT]} />
+            <Timeline session={session.clone()} {keep} />
         </main>
     }
 }
@@ -146,7 +148,7 @@ fn toolbar(attempt: &Attempt) -> Html {
     let student = run.text(&STUDENT);
     html! {
         <div class="toolbar">
-            <h2>{ link("", "Challenges", format!("#/{LIST}")) }{ challenge.name() }</h2>
+            <h2>{ link("", format!("#/{LIST}"), "Challenges") }{ challenge.name() }</h2>
             <nav class="pips" aria-label="Parts">
                 <>{ for pips }</>{ pip(0, "last", "Report card".into(), "Report card".into()) }
             </nav>

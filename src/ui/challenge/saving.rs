@@ -4,15 +4,10 @@ use super::homework_with;
 use crate::browser::clock;
 use crate::ui::deck::Desk;
 use shardlab::run::Link;
-use shardlab::study::challenges::{Challenge, HANDED, Paper, STUDENT};
+use shardlab::study::challenges::{Challenge, HANDED, Paper, STUDENT, draft_name};
 
 fn completion(challenge: &Challenge) -> String {
     format!("challenge:{}", challenge.number)
-}
-
-/// Several students may share one computer.
-fn draft_name(challenge: &Challenge, student: &str) -> String {
-    format!("homework:{}:{student}", challenge.number)
 }
 
 fn save(desk: &'static Desk, name: &str, value: &str) {
@@ -32,7 +27,8 @@ pub fn set_student(desk: &'static Desk, student: &str) {
 }
 
 pub fn draft(desk: &Desk, challenge: &Challenge, student: &str) -> Option<Link> {
-    Link::parse(desk.progress.borrow().value(&draft_name(challenge, student))?).ok()
+    let progress = desk.progress.borrow();
+    Link::parse(progress.value(&draft_name(&progress, challenge, student))?).ok()
 }
 
 /// For a paper that the reader has just written on. `link` is its link.
@@ -45,6 +41,7 @@ pub fn save_work(desk: &'static Desk, paper: &Paper, link: &Link) {
         save(desk, &completion(paper.challenge), "complete");
     }
     if !student.is_empty() && homework_with(paper.challenge).is_some() {
-        save(desk, &draft_name(paper.challenge, student), &link.to_string());
+        let name = draft_name(&desk.progress.borrow(), paper.challenge, student);
+        save(desk, &name, &link.to_string());
     }
 }

@@ -2,9 +2,8 @@
 
 use super::page::{Attempt, CODE, SOLUTION};
 use super::stage::facts;
-use super::{button, paragraph};
 use crate::ui::stage::colour_class;
-use crate::ui::widgets::{Field, sentence};
+use crate::ui::widgets::{Field, button, paragraph, sentence};
 use shardlab::run::{Kind, Problem, Setting};
 use shardlab::sentence;
 use shardlab::study::challenges::{Grid, HINTS, Part, Question, handed_buckets, toggle_bucket};
@@ -63,10 +62,10 @@ fn estimates(attempt: &Attempt, question: &Question) -> Html {
 }
 
 /// A lane for each server. A bucket that is handed over leaves a ghost, which takes it back.
-fn buckets(attempt: &Attempt, Grid { servers, buckets }: Grid) -> Html {
+fn buckets(attempt: &Attempt, grid @ Grid { servers, .. }: Grid) -> Html {
     let handed = handed_buckets(&attempt.paper.run);
     let lane = |server: usize| {
-        let name = char::from(b'A' + server as u8);
+        let name = Grid::letter(server);
         let cell = |&bucket: &usize| match server == servers {
             true => html! { <span>{ bucket }</span> },
             false => html! {
@@ -74,8 +73,7 @@ fn buckets(attempt: &Attempt, Grid { servers, buckets }: Grid) -> Html {
                     onclick={attempt.on(move |attempt, _| attempt.write(&|run| toggle_bucket(run, bucket)))}>{ bucket }</button>
             },
         };
-        let held =
-            if server == servers { handed.clone() } else { (server..buckets).step_by(servers).collect() };
+        let held = if server == servers { handed.clone() } else { grid.dealt_to(server) };
         html! {
             <div class={classes!("holding", colour_class(Some(server)))} role="group" aria-label={format!("Server {name}")}>
                 <b class="badge">{ name }</b><div>{ for held.iter().map(cell) }</div>

@@ -1,13 +1,13 @@
 //! What stands beside the question: its facts, the run behind a mark, the report card, or the solution's code.
 
+use super::card;
 use super::page::{Attempt, CODE};
-use super::{card, link};
 use crate::browser::address;
 use crate::ui::Shared;
 use crate::ui::pages::{LabStage, checks};
 use crate::ui::scene::SceneStage;
 use crate::ui::stage::colour_class;
-use crate::ui::widgets::{headline, segments};
+use crate::ui::widgets::{headline, link, segments};
 use shardlab::labs::{self, Findings};
 use shardlab::picture::Focus;
 use shardlab::picture::labs::View;
@@ -72,8 +72,8 @@ pub fn way_to(moment: &Moment) -> Html {
     let target = moment.run.to_link(&*moment.model);
     link(
         "to-run",
-        if target.route == "play" { "Open in the playground" } else { "Open in the lab" },
         target.to_string(),
+        if target.route == "play" { "Open in the playground" } else { "Open in the lab" },
     )
 }
 

@@ -7,7 +7,7 @@ use super::showing::{Face, Reply, Showing};
 use super::text::{as_typed, text};
 use crate::browser::clock;
 use crate::ui::Shared;
-use crate::ui::widgets::{Icon, icon};
+use crate::ui::widgets::{Icon, alert, icon};
 use shardlab::run::Link;
 use shardlab::study::cards::Posed;
 use shardlab::study::schedule::Grade;
@@ -95,7 +95,7 @@ pub fn Flashcard(props: &Props) -> Html {
                         { prompt(showing) }
                     }
                     if let Some(problem) = &*showing.problem.borrow() {
-                        <div class="message problem"><p role="alert">{ problem.to_string() }</p></div>
+                        { alert(problem) }
                     }
                     { show_me(showing, &props.on_show_me) }
                 </div>

@@ -1,9 +1,10 @@
 //! Anki's keys. Each presses the button on the card that lists it in `aria-keyshortcuts`.
 
+use crate::browser::elements::{around, find};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 const CONTROL: &str = "a, button, input, select, summary, textarea, [tabindex='0']";
@@ -18,13 +19,11 @@ pub fn listen() {
 }
 
 fn on_show(selector: &str) -> Option<HtmlElement> {
-    let element: HtmlElement = document().query_selector(selector).ok()??.unchecked_into();
-    (element.offset_width() > 0).then_some(element)
+    find(selector).filter(|element| element.offset_width() > 0)
 }
 
 fn press(event: &KeyboardEvent) {
-    let target = event.target_dyn_into::<Element>();
-    let is_in = |selector| target.as_ref().is_some_and(|it| matches!(it.closest(selector), Ok(Some(_))));
+    let is_in = |selector| around(event, selector).is_some();
     let key = event.key();
     let is_digit = key.parse::<u8>().is_ok();
     let shortcut = match (key.as_str(), event.ctrl_key() || event.meta_key()) {

@@ -1,7 +1,7 @@
 //! What the desk has to say about saving, and about the last errand.
 
 use super::desk::{Desk, on};
-use crate::ui::widgets::{Icon, icon};
+use crate::ui::widgets::{Icon, alert_with, icon};
 use yew::prelude::*;
 
 pub fn saving_notice(desk: &Desk) -> Html {
@@ -31,7 +31,7 @@ pub fn errand_notices(desk: &Desk) -> Html {
     html! {
         <div class="toasts">
             if let Some(Err(problem)) = &*said {
-                <div class="message problem"><p role="alert">{ problem.to_string() }</p>{ dismiss.clone() }</div>
+                { alert_with(problem, dismiss.clone()) }
             }
             <div role="status">
                 if let Some(Ok(note)) = &*said {

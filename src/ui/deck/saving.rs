@@ -3,7 +3,7 @@
 use super::desk::Desk;
 use crate::browser::clock::moment;
 use crate::browser::driver::drive;
-use crate::browser::files::Download;
+use crate::browser::files::save_bytes;
 use crate::browser::storage::{Fetched, Storage};
 use futures_channel::oneshot;
 use gloo::events::EventListener;
@@ -154,7 +154,5 @@ impl Desk {
 }
 
 pub fn save_text(text: &str, name: &str) {
-    let download = Download::default();
-    download.push(text.as_bytes());
-    download.save_as(name);
+    save_bytes(text.as_bytes(), name);
 }

@@ -3,14 +3,11 @@
 //! Yew matches a list's items from its end. A control that comes and goes must leave `Html::default()` in its
 //! place, or those before it are drawn afresh and lose the focus.
 
+pub use crate::ui::widgets::link;
 use crate::ui::widgets::{Icon, field_value, icon};
 use yew::prelude::*;
 
 pub type OnValue = Callback<String>;
-
-pub fn link(class: &'static str, href: String, label: &str) -> Html {
-    html! { <a {class} {href}>{ label }</a> }
-}
 
 fn any_button(
     class: &'static str,

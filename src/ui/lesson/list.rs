@@ -7,7 +7,7 @@ use crate::browser::clock;
 use crate::ui::class;
 use crate::ui::deck::{self, Desk, errand_notices, saving_notice};
 use crate::ui::pages::Visit;
-use crate::ui::widgets::{Menu, file_button};
+use crate::ui::widgets::{Menu, file_button, heading};
 use shardlab::run::Problem;
 use shardlab::run::words::{counted, quoted};
 use shardlab::study::lessons::{Lesson, drafts};
@@ -97,10 +97,7 @@ pub fn list(desk: &'static Desk, visit: &Visit, problem: Option<Problem>) -> Htm
     html! {
         <main class="gallery lessons" aria-busy={desk.is_busy().to_string()}>
             <>{ for problem.iter().chain(&faults).map(alert) }</>
-            <div class="headline">
-                <h1>{ "Sharding, from the beginning." }</h1>
-                <p>{ "Guess what will happen, watch it run, then try it yourself." }</p>
-            </div>
+            { heading("Sharding, from the beginning.", "Guess what will happen, watch it run, then try it yourself.") }
             { shelf("From your teacher", "", carried.clone()) }
             { shelf(if carried.is_empty() { "" } else { "The course" }, "course", course) }
             <div class="for-class"><h2>{ "For a class" }</h2>{ group("row", tools) }</div>

@@ -18,7 +18,7 @@ use super::Shared;
 use super::class::CopyForm;
 use super::deck::use_desk;
 use super::pages::{PageProps, Visit};
-use shardlab::run::Problem;
+use super::widgets::alert;
 use yew::prelude::*;
 
 pub fn is_lesson(route: &str) -> bool {
@@ -48,8 +48,4 @@ fn Lessons(PageProps { visit }: &PageProps) -> Html {
         ("edit", _) => html! { <editor::Editor {visit} /> },
         (_, found) => list::list(desk, &visit, found.err()),
     }
-}
-
-fn alert(problem: &Problem) -> Html {
-    html! { <div class="message problem"><p role="alert">{ problem.to_string() }</p></div> }
 }

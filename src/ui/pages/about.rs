@@ -1,6 +1,7 @@
 //! `#/about`: the version, and the licences that must travel with every copy.
 
 use crate::browser::licences;
+use crate::ui::widgets::heading;
 use yew::prelude::*;
 
 pub fn page() -> Html {
@@ -12,10 +13,7 @@ pub fn page() -> Html {
     };
     html! {
         <main class="gallery about" aria-busy="false">
-            <div class="headline">
-                <h1>{ concat!("Shardlab ", env!("CARGO_PKG_VERSION")) }</h1>
-                <p>{ "It runs on this device alone and sends nothing anywhere. You may copy it, hand it out and change it." }</p>
-            </div>
+            { heading(concat!("Shardlab ", env!("CARGO_PKG_VERSION")), "It runs on this device alone and sends nothing anywhere. You may copy it, hand it out and change it.") }
             <h2>{ "Licences" }</h2>
             <>{ for licences().split("\n# ").filter_map(licence) }</>
         </main>

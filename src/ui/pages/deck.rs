@@ -3,8 +3,6 @@
 use super::{PageProps, card};
 use crate::browser::display;
 use crate::ui::deck::{self, Browse, PrintedSheet, Sheet, Sitting, use_desk};
-use shardlab::run::Problem;
-use shardlab::run::words::quoted;
 use yew::prelude::*;
 
 pub fn is_deck(route: &str) -> bool {
@@ -23,7 +21,7 @@ pub fn DeckPage(PageProps { visit }: &PageProps) -> Html {
             "deck" | "deck/crib" | "deck/glossary" => Ok(()),
             "deck/sheet" => desk.prepare_sheet(&visit.link),
             _ if Sitting::is_at(route) => desk.sit_down(&visit.link),
-            _ => Err(Problem::new(format!("There is no page called {}.", quoted(route)))),
+            _ => Err(visit.link.no_such_page()),
         };
         visit.problem.iter().chain(opened.as_ref().err()).for_each(|problem| desk.complain(problem.clone()));
         opened.is_ok()

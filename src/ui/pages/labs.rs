@@ -4,6 +4,7 @@ use super::lab::LabStage;
 use crate::browser::driver::drive;
 use crate::browser::playhead::Playhead;
 use crate::ui::Shared;
+use crate::ui::widgets::heading;
 use shardlab::labs::{self, Findings, LABS, Lab};
 use shardlab::picture::labs::View;
 use shardlab::run::{Job, Model, Run};
@@ -23,10 +24,7 @@ pub fn Gallery() -> Html {
     };
     html! {
         <main class="gallery" aria-busy="false">
-            <div class="headline">
-                <h1>{ "Change one thing, and see what it costs." }</h1>
-                <p>{ "Each lab asks one question, and runs the mechanism to answer it." }</p>
-            </div>
+            { heading("Change one thing, and see what it costs.", "Each lab asks one question, and runs the mechanism to answer it.") }
             <ul class="featured">{ for LABS.iter().filter(|lab| lab.featured).map(entry) }</ul>
             <h2>{ "Go deeper" }</h2>
             <ul>{ for LABS.iter().filter(|lab| !lab.featured).map(entry) }</ul>

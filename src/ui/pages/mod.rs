@@ -16,7 +16,6 @@ use super::scene::View;
 use super::session::Session;
 use super::workshop::Workshop;
 use super::{Shared, challenge, lesson};
-use shardlab::run::words::quoted;
 use shardlab::run::{Link, Problem};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -79,8 +78,8 @@ pub fn page(visit: &Shared<Visit>) -> Html {
         route if deck::is_deck(route) => html! { <deck::DeckPage visit={visit.clone()} /> },
         route if lesson::is_lesson(route) => lesson::page(&visit),
         route if challenge::is_challenge(route) => challenge::page(&visit),
-        unknown => {
-            let problem = Some(Problem::new(format!("There is no page called {}.", quoted(unknown))));
+        _ => {
+            let problem = Some(visit.link.no_such_page());
             let visit =
                 Shared(Rc::new(Visit { workshop: visit.workshop.clone(), link: Link::default(), problem }));
             html! { <play::Play {visit} /> }

@@ -1,11 +1,11 @@
 //! The keys of a clicker and of a presenter. Each press is offered to its listeners, outermost first.
 
+use crate::browser::elements::around;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::utils::document;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use wasm_bindgen::JsCast;
-use web_sys::Element;
 use yew::prelude::*;
 
 pub const NEXT: &str = "PageDown";
@@ -65,8 +65,7 @@ pub fn listen() {
 
 /// Some clickers send arrows, or B, in place of the usual keys.
 fn meaning(event: &KeyboardEvent) -> Option<String> {
-    let is_in =
-        |selector| event.target_dyn_into::<Element>().is_some_and(|it| it.matches(selector) == Ok(true));
+    let is_in = |selector| around(event, selector).is_some();
     Some(match event.key().as_str() {
         _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return None,
         key @ (NEXT | BACK) if !is_in("textarea") => key.into(),

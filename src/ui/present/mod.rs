@@ -11,10 +11,8 @@ use super::share::QrCode;
 use super::widgets::{Hidden, Icon, Veil, icon};
 use super::workshop::Workshop;
 use crate::browser::display::Screen;
+use crate::browser::elements::find;
 use crate::browser::windows;
-use gloo::utils::document;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 const KEYS: [(&str, &str); 13] = [
@@ -121,9 +119,5 @@ pub fn Presenter(Props { workshop, on_leave, children }: &Props) -> Html {
 
 /// On the deck's pages, the clicker shows the answer.
 fn reveal_card() -> bool {
-    let button = document()
-        .query_selector(".sitting:not(.interlude) .reply > [aria-keyshortcuts=Space]")
-        .ok()
-        .flatten();
-    button.map(|button| button.unchecked_into::<HtmlElement>().click()).is_some()
+    find(".sitting:not(.interlude) .reply > [aria-keyshortcuts=Space]").map(|button| button.click()).is_some()
 }

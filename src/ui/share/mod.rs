@@ -56,9 +56,7 @@ async fn save(screen: Screen, name: String, as_png: bool) -> Option<()> {
         let png = snapshot::png(&svg, width * stage::SHARPNESS, height * stage::SHARPNESS).await?;
         files::save(png, &(name + ".png"));
     } else {
-        let download = files::Download::default();
-        download.push(svg.as_bytes());
-        download.save_as(&(name + ".svg"));
+        files::save_bytes(svg.as_bytes(), &(name + ".svg"));
     }
     Some(())
 }

@@ -1,6 +1,7 @@
 //! The stages on the page, so that they can be saved.
 
 use crate::browser::display::Screen;
+use crate::browser::elements::find;
 use crate::browser::playhead::Playhead;
 use crate::browser::{canvas, snapshot};
 use crate::ui::Shared;
@@ -87,9 +88,8 @@ pub fn slide(screen: Screen) -> Option<Slide> {
     let lacks_legend = |stage: &Element| {
         !stage.has_attribute("role") && !stage.text_content().unwrap_or_default().contains(" = ")
     };
-    let headline = document().query_selector("h1").ok()?;
     Some(Slide {
-        description: headline.and_then(|headline| headline.text_content()).unwrap_or_default(),
+        description: find("h1").and_then(|headline| headline.text_content()).unwrap_or_default(),
         paper: format!("rgb({red}, {green}, {blue})"),
         ink: snapshot::style(&body(), "color"),
         lacks_legend: stages.iter().any(lacks_legend),

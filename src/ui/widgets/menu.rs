@@ -1,9 +1,10 @@
 //! A button that opens a panel, which closes on Escape or a click elsewhere.
 
+use crate::browser::elements::around;
 use gloo::events::EventListener;
 use gloo::utils::document;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlDetailsElement, HtmlElement, Node};
+use web_sys::{HtmlDetailsElement, HtmlElement, Node};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -48,8 +49,7 @@ pub fn Menu(Props { label, class, title, on_toggle, children }: &Props) -> Html 
 impl Menu {
     /// Closes the menu that an event came from.
     pub fn close_around(event: &Event) {
-        let menu = event.target_unchecked_into::<Element>().closest("details").ok().flatten();
-        menu.inspect(|menu| close(menu.unchecked_ref(), true));
+        around(event, "details").inspect(|menu| close(menu.unchecked_ref(), true));
     }
 }
 
@@ -60,11 +60,9 @@ fn close(menu: &HtmlDetailsElement, takes_focus: bool) {
 }
 
 fn should_close(menu: &HtmlDetailsElement, event: &Event) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    let is_in =
-        |selector| target.as_ref().is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))));
+    let is_in = |selector| around(event, selector).is_some();
     match event.type_().as_str() {
-        "pointerdown" => !menu.contains(target.as_ref().map(AsRef::<Node>::as_ref)),
+        "pointerdown" => !menu.contains(event.target_dyn_into::<Node>().as_ref()),
         "keydown" => event.dyn_ref::<KeyboardEvent>().is_some_and(|event| event.key() == "Escape"),
         "click" => is_in("button.closes, div.closes :is(a, button)"),
         "submit" => is_in("form.closes"),

@@ -1,6 +1,6 @@
 //! What a session has to say besides its headline: refusals, notices and progress.
 
-use super::{Icon, icon};
+use super::{Icon, alert, alert_with, icon};
 use crate::ui::session::Session;
 use yew::prelude::*;
 
@@ -20,10 +20,10 @@ pub fn messages(session: &Session, remedy: Html) -> Html {
     html! {
         <div class="messages">
             if let Some(problem) = session.problem() {
-                <div class="message problem"><p role="alert">{ problem.to_string() }</p>{ remedy.clone() }{ dismiss.clone() }</div>
+                { alert_with(&problem, [remedy.clone(), dismiss.clone()].into_iter().collect()) }
             }
             if let Some(problem) = session.report().and_then(|report| report.problem()) {
-                <div class="message problem"><p role="alert">{ problem.to_string() }</p></div>
+                { alert(&problem) }
             }
             if has_scene || card.is_some() {
                 <div class="message">

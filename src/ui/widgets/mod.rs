@@ -9,6 +9,7 @@ mod icon;
 mod menu;
 mod messages;
 mod pager;
+mod plain;
 mod timeline;
 
 pub use control::{control, controls, segments};
@@ -19,4 +20,5 @@ pub use icon::{Icon, icon};
 pub use menu::Menu;
 pub use messages::messages;
 pub use pager::Pager;
+pub use plain::{alert, alert_with, button, heading, link, paragraph};
 pub use timeline::Timeline;

@@ -3,6 +3,7 @@
 use super::data::Data;
 use super::{Icon, field_value, icon};
 use crate::browser::display::Screen;
+use crate::browser::elements::around;
 use crate::ui::present::Remote;
 use crate::ui::session::{Motion, Session};
 use gloo::events::{EventListener, EventListenerOptions};
@@ -128,8 +129,7 @@ fn scroll_to_current(list: Element) {
 /// Text fields keep their own undo.
 fn undo_by_keyboard(session: &Session, event: &KeyboardEvent) {
     let field = "textarea, input:not([type=range], [type=checkbox])";
-    let is_typing =
-        event.target_dyn_into::<Element>().is_some_and(|target| target.matches(field) == Ok(true));
+    let is_typing = around(event, field).is_some();
     if !is_typing && (event.ctrl_key() || event.meta_key()) && event.key().eq_ignore_ascii_case("z") {
         event.prevent_default();
         if event.shift_key() { session.redo() } else { session.undo() }

@@ -1,0 +1,30 @@
+//! Markup that many pages repeat. Each `html!` adds to the file's size, so these are written once.
+
+use shardlab::run::Problem;
+use yew::prelude::*;
+
+pub fn alert(problem: &Problem) -> Html {
+    alert_with(problem, Html::default())
+}
+
+/// `buttons` mend the problem or dismiss it.
+pub fn alert_with(problem: &Problem, buttons: Html) -> Html {
+    html! { <div class="message problem"><p role="alert">{ problem.to_string() }</p>{ buttons }</div> }
+}
+
+/// The top of a page that has no run to report on.
+pub fn heading(title: &str, detail: &str) -> Html {
+    html! { <div class="headline"><h1>{ title }</h1><p>{ detail }</p></div> }
+}
+
+pub fn button(class: &'static str, label: &str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button {class} {onclick}>{ label }</button> }
+}
+
+pub fn link(class: &'static str, href: String, label: &str) -> Html {
+    html! { <a {class} {href}>{ label }</a> }
+}
+
+pub fn paragraph(class: &'static str, words: Html) -> Html {
+    html! { <p {class}>{ words }</p> }
+}
