@@ -21,6 +21,12 @@ pub fn title(lesson: &Lesson, step: usize) -> String {
 pub fn script(reading: &Rc<Reading>, staged: Option<&Staged>) -> Html {
     let (lesson, place) = (&reading.lesson, reading.place.get());
     let about_cards = "Answer from memory first. Grading a card adds it to your reviews in the deck.";
+    // Someone who has never presented needs the keys once. After that, the class needs to know where it is.
+    let part = match lesson.part_at(place.step) {
+        _ if place == Place::default() => "→ moves on · N opens your notes · ? lists the keys",
+        Some((part, ..)) if place.step < lesson.end() => part,
+        _ => "",
+    };
     html! {
         <section class="script card" aria-label="Lesson">
             <div class="of-lesson">
@@ -29,6 +35,7 @@ pub fn script(reading: &Rc<Reading>, staged: Option<&Staged>) -> Html {
             </div>
             <div class="words" aria-live="polite">
                 <h2>{ title(lesson, place.step) }</h2>
+                <p class="part">{ part }</p>
                 { staged.map(|staged| passages(reading, staged)) }
                 if lesson.card_at(place.step).is_some() { <p class="task">{ about_cards }</p> }
             </div>
