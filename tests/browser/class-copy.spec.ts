@@ -126,12 +126,14 @@ test("loaded keys go in only when the teacher says so", async ({ page, watch }) 
 
 test("homework has its solutions off unless asked, and a copy with nothing else opens on it", async ({
   page,
+  watch,
 }) => {
   await open(page, "#/class");
   await page.getByLabel("4. Debug").check();
   await page.getByLabel("2. Estimate").check();
   await box(page, "Homework title").fill("For Friday");
-  const { homework, opens_on } = contentOf(await exported(page, SAVE));
+  const html = await exported(page, SAVE);
+  const { homework, opens_on } = contentOf(html);
   expect([homework, opens_on]).toEqual([{ title: "For Friday", challenges: [2, 4], solutions: false }, null]);
   await list(page, "Opens on").selectOption("Hot spots");
   await page.getByLabel("Let students see the solutions").check();
@@ -139,6 +141,8 @@ test("homework has its solutions off unless asked, and a copy with nothing else 
     opens_on: "hot-spots",
     homework: { solutions: true },
   });
+  await openCopy(page, watch.allowed, html);
+  await expect(page.getByRole("heading", { name: "For Friday" })).toBeVisible();
 });
 
 test("a damaged copy says so, and the rest of it works", async ({ page, watch }) => {

@@ -75,6 +75,11 @@ test("a draft survives a reload in mid-sentence, and two tabs", async ({ page, c
   await expect(box(page, "Speaker notes")).toHaveValue("From the other tab");
   await box(page, "Caption").fill("From this tab");
   await saved(page);
+  await follow(other, "All lessons");
+  await press(other, "Delete");
+  await expect(page.getByRole("alert")).toContainText("Another tab deleted");
+  await box(page, "Heading").fill("Back again");
+  await saved(page);
   await writeLesson(other, "Week 4");
   await other.close();
   await page.reload();

@@ -17,6 +17,9 @@ use yew::prelude::*;
 
 /// A scene of many servers has too many figures to list.
 const FIGURES_LISTED: usize = 60;
+/// How many of the passages stand above a projected stage, and the words that fit there.
+const PROJECTED: usize = 2;
+const WORDS_PROJECTED: usize = 42;
 const MARGINS: [(&str, &str); 4] = [
     ("exactly", "Exactly"),
     ("within 5%", "Within 5%"),
@@ -110,6 +113,7 @@ fn passage(writing: &Rc<Writing>, step: &Step, at: usize, report: Option<&dyn Re
             { labelled(label, field) }
             if let Some(words) = preview.filter(|_| offers.is_some()) { { group("prose reads", vec![text(&words, &mut None)]) } }
             if !warnings.is_empty() { { hint("A name in braces is no figure of this scene, so it stays as typed.") } }
+            if at < PROJECTED && typed.split_whitespace().count() > WORDS_PROJECTED { { hint("This much text shrinks a projected stage.") } }
             { offers.unwrap_or_default() }
         </div>
     }

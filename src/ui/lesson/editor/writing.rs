@@ -96,6 +96,10 @@ impl Writing {
     /// Takes up what another tab has saved, as an edit that can be undone.
     pub fn catch_up(&self) {
         let latest = stored(&self.editing.borrow().lesson().id);
+        if latest.is_none() && self.stored.take().is_some() {
+            self.problem
+                .replace(Some(Problem::new("Another tab deleted this lesson. Any edit brings it back.")));
+        }
         if let Some(latest) =
             latest.filter(|it| !self.is_unsaved.get() && Some(it) != self.stored.borrow().as_ref())
         {
