@@ -27,6 +27,7 @@ fn format_1_is_read_and_written_back() {
     assert_eq!(lesson.steps[1].notes, "Take a vote first.");
     assert_eq!(lesson.to_string(), FIXTURE);
     assert_eq!(import(&format!("\u{feff}{}", FIXTURE.replace('\n', "\r\n"))).unwrap(), lesson);
+    assert_eq!(import(&FIXTURE.replace('\n', "\r")).unwrap(), lesson);
 }
 
 #[test]
