@@ -54,6 +54,8 @@ pub fn App() -> Html {
         })
     };
 
+    // A change of fragment would leave the new page scrolled as far as the old one.
+    use_effect_with(visit.link.route.clone(), |_| display::scroll_to_top());
     let page = use_memo((*visit).clone(), pages::page);
 
     html! {

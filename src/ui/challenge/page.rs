@@ -2,7 +2,7 @@
 
 use super::{LIST, card, homework_with, saving, sheet, stage};
 use crate::browser::clock;
-use crate::browser::display::Screen;
+use crate::browser::display::{self, Screen};
 use crate::ui::deck::{saving_notice, use_desk};
 use crate::ui::pages::PageProps;
 use crate::ui::present::{BACK, NEXT, use_keys};
@@ -83,6 +83,9 @@ pub fn ChallengePage(PageProps { visit }: &PageProps) -> Html {
             saving::save_work(desk, paper, &work);
         }
     }
+
+    // On a phone the question is above the stage, which the reader may have scrolled down to.
+    use_effect_with(paper.as_ref().map(|paper| paper.place()), |_| display::scroll_to_top());
 
     let is_presenting = use_context::<Screen>().is_some_and(|screen| screen.is_presenting);
     let (clicked, parts) = (session.clone(), paper.as_ref().map_or(0, |paper| paper.parts.len()));

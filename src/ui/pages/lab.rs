@@ -8,6 +8,7 @@ use crate::ui::Shared;
 use crate::ui::session::{Session, use_session};
 use crate::ui::stage::Film;
 use crate::ui::widgets::{Timeline, controls, figure, headline, messages, sentence};
+use gloo::utils::document;
 use shardlab::labs::protocol::WAY;
 use shardlab::labs::{self, Check, Findings, Lab, Offer, Readout, SEED};
 use shardlab::picture::labs::View;
@@ -30,6 +31,11 @@ pub fn page(session: Session, lab: &'static Lab, related: Html) -> Html {
         true => protocol::pick(session, &key),
         false => pick(session, &key),
     });
+    let to_bench = |_| {
+        if let Ok(Some(bench)) = document().query_selector(".bench") {
+            bench.scroll_into_view();
+        }
+    };
     html! {
         <main class={classes!("lab", is_protocol.then_some("protocol"))} aria-busy={session.is_busy().to_string()}>
             { messages(&session, Html::default()) }
@@ -49,6 +55,7 @@ pub fn page(session: Session, lab: &'static Lab, related: Html) -> Html {
                 { related }
             </section>
             <section class="experiment card" style={format!("--narrow-height: {}px", View::of(lab).narrow_height)}>
+                <button class="to-bench" onclick={to_bench}>{ lab.title }<span>{ "Controls" }</span></button>
                 if let Some(findings) = findings {
                     { headline(&findings.headline) }
                     <LabStage route={lab.route()} findings={findings.clone()} playhead={session.playhead()} {on_pick} />
