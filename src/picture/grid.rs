@@ -8,6 +8,7 @@ use super::{Ink, Item, Mark, Picture, Subject, heat};
 /// The gap between two servers' blocks.
 const GUTTER: f32 = 9.0;
 const LEAST_FOR_A_LETTER: f32 = 12.0;
+const LEAST_FOR_A_NUMBER: f32 = 26.0;
 
 /// A bucket's lane before and after.
 type Stay = (usize, usize);
@@ -30,6 +31,11 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject) {
     // Ordinary unevenness must not look like a hot spot.
     let hottest = traffic.iter().copied().fold(6.0 / total as f64, f64::max);
     let any_moved = (0..total).map(owners).any(|(was, is)| was != is);
+    let is_numbered = !focus.in_order && !focus.show_heat && places[0].1.width >= LEAST_FOR_A_NUMBER;
+    if is_numbered {
+        // Numbers all fly at once, so their cells must too.
+        picture.flight = 1.0;
+    }
     for (bucket, &(from, to)) in places.iter().enumerate() {
         let (was, is) = owners(bucket);
         let ink = |server| match lanes.colour(server) {
@@ -42,6 +48,16 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject) {
         }
         let delay = (1.0 - picture.flight) * scatter(bucket as u64);
         picture.marks.push(Mark { from, to, was: ink(was), is: ink(is), delay, id: bucket as u32 });
+        if is_numbered {
+            picture.items.push(Item::Tag {
+                class: if matches!(ink(is), Ink::Pale(_)) { "numeral on-pale" } else { "numeral" },
+                colour: None,
+                place: Rect::around(to.centre(), LEAST_FOR_A_NUMBER - 2.0, 16.0),
+                from: from.centre(),
+                text: bucket.to_string(),
+                key: None,
+            });
+        }
     }
     if let Some(&(_, place)) = focus.bucket.and_then(|bucket| places.get(bucket)) {
         picture.tag("halo square", None, place.grown(1.5), "");
@@ -50,7 +66,8 @@ pub(super) fn draw(picture: &mut Picture, subject: &Subject) {
     let meaning = match (focus.show_heat, any_moved) {
         (true, _) => "redder = more traffic",
         (false, true) => "bold = just moved",
-        (false, false) => "colour = owner",
+        (false, false) if focus.in_order => "colour = owner",
+        (false, false) => "lane = owner",
     };
     subject.legend(picture, [&subject.say("1 cell = 1 bucket"), meaning], "pick one to inspect it");
 }
@@ -98,9 +115,12 @@ fn by_server(picture: &mut Picture, subject: &Subject, stays: &[Stay], area: Rec
     let width = (area.width - left - 4.0).max(1.0);
     let gutter = GUTTER.min(area.height / lanes.len() as f32 / 5.0);
     let least = (BADGE - 2.0).min(area.height / lanes.len() as f32 - gutter - 0.1);
-    let block_height = |lane: usize, columns: usize| {
-        (usize::div_ceil(staying[lane] + passing[lane], columns) as f32 * width / columns as f32).max(least)
-    };
+    let cells = |lane: usize| staying[lane] + passing[lane];
+    // Every server's block is as deep as the fullest one's, so that their lengths can be compared.
+    let most = (0..lanes.len()).filter(|&lane| lanes[lane].id().is_some()).map(cells).max().unwrap_or(0);
+    let rows_of = |lane: usize, columns: usize| usize::div_ceil(cells(lane).max(most), columns).max(1);
+    let block_height =
+        |lane: usize, columns: usize| (rows_of(lane, columns) as f32 * width / columns as f32).max(least);
     let height = |columns| (0..lanes.len()).map(|lane| block_height(lane, columns) + gutter).sum::<f32>();
     let columns = (8..2000).find(|&columns| height(columns) <= area.height).unwrap_or(2000);
     let (size, spare) =
@@ -117,8 +137,7 @@ fn by_server(picture: &mut Picture, subject: &Subject, stays: &[Stay], area: Rec
         y += block.height + gutter;
     }
     // Cells fill a block column by column, so its length shows its share. Those that pass come last.
-    let rows: Vec<usize> =
-        (0..lanes.len()).map(|lane| usize::div_ceil(staying[lane] + passing[lane], columns).max(1)).collect();
+    let rows: Vec<usize> = (0..lanes.len()).map(|lane| rows_of(lane, columns)).collect();
     let next_cell = |next: &mut [usize], lane: usize| {
         let number = next[lane];
         next[lane] += 1;

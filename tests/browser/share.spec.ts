@@ -216,7 +216,7 @@ test.describe("a saved stage", () => {
     await open(page, `#/play?strategy=buckets&keys=500&do=hot+${encodeURIComponent(key)}+30`);
     const words = await texts(page, String(await saved(page, "SVG")));
     expect(words).toContain(key.replace("\u0001", "\ufffd"));
-    expect(words).toContain("1 cell = 1 bucket  ·  colour = owner");
+    expect(words).toContain("1 cell = 1 bucket  ·  lane = owner");
     expect((await address(page)).do).toEqual([`hot ${key} 30`]);
   });
 

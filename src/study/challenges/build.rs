@@ -149,7 +149,7 @@ fn trial(link: String, Grid { servers, buckets }: Grid) -> Vec<Trial> {
     let even = Goal::at_most(
         "bucket-gap",
         1.0,
-        "The gap from fullest to emptiest is {bucket-gap}. It may be 1 at most.",
+        "The gap from fullest to emptiest is {bucket-gap}. The goal is 1 at most.",
     );
     let few = Goal::at_most(
         "buckets-moved",
@@ -211,8 +211,10 @@ fn pose(run: &Run, numbers: &mut Numbers) -> Vec<Question> {
         share(small),
         trial(format!("{}&do=grow+{}", scene(small), joined(&handed_buckets(run))), small),
     );
+    // Bucket 0 is on A already, so the newcomer stands there with nothing.
+    let arrival = format!("{}&do=grow+0:A", scene(small));
     vec![
-        Question { asks: vec![HAND], grid: Some(small), ..by_hand },
+        Question { asks: vec![HAND], grid: Some(small), evidence: Some(arrival), ..by_hand },
         question(
             "By rule",
             format!("{} buckets are too many to pick. Choose rules that meet the same two goals.", count(large.buckets)),
