@@ -106,9 +106,9 @@ fn gauges(picture: &mut Picture, record: &Record, place: Rect, height: f64, grow
         picture.text("legend", at(row.x + 60.0, y), Align::Start, after.amount(resource));
         let shards = whole_shards(to);
         let verdict = match (shards > 1.0, binds) {
-            (true, true) => format!("binds: needs {}", short(shards)),
+            (true, true) => format!("needs {} shards", short(shards)),
             (true, false) => format!("needs {}", short(shards)),
-            (false, _) => format!("fits: {}", percent(to * record.fill)),
+            (false, _) => format!("{} used", percent(to * record.fill)),
         };
         picture.text(
             if shards > 1.0 && binds { "hot" } else { "label" },

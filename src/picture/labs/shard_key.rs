@@ -124,7 +124,7 @@ impl Board<'_> {
             "legend invitation",
             at(titles.x, titles.centre().y),
             Align::Start,
-            if self.is_narrow { "Tap to re-key" } else { "Click a table to re-key it" },
+            if self.is_narrow { "Tap to re-key" } else { "Pick a table to re-key it" },
         );
         let servers = self.record.cluster.servers();
         for (shard, column) in self.cells(place) {

@@ -18,7 +18,7 @@ pub static DEBUG: Challenge = Challenge {
 
 const CAUSE: Decision = decision!(
     "cause",
-    "Orders must be placed by",
+    "You suspect that they are placed by",
     [
         ["book", "A hash of the book id", "orders=book-id"],
         ["user-range", "Ranges of user id", "orders=user-id&placement=range"],

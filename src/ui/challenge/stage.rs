@@ -20,7 +20,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 /// The height on a phone of a scene from the playground.
-const SCENE_HEIGHT: u32 = 340;
+const SCENE_HEIGHT: u32 = 280;
 
 pub fn stage(attempt: &Attempt) -> Html {
     let paper = &*attempt.paper;
@@ -29,8 +29,8 @@ pub fn stage(attempt: &Attempt) -> Html {
     let plain = |title: &str, detail: &str| Headline { title: sentence![title], detail: sentence![detail] };
     let waiting = match (paper.is_sealed, paper.is_unmarked) {
         (true, _) => "This is homework, so your answer is marked after you hand it in.",
-        (_, true) => "Once every part has an answer, each is played here.",
-        _ => "Your answer is played here.",
+        (_, true) => "Answer every part, and the simulator will test them all.",
+        _ => "Answer, and the simulator will test it.",
     };
     let (class, said, body) = match (part.and_then(|part| part.mark.as_ref()), &paper.brief, exhibit) {
         _ if attempt.help() == CODE => (

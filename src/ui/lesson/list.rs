@@ -26,7 +26,8 @@ fn entry(href: String, title: &str, summary: &str, size: String, tools: Html) ->
 
 fn lesson_entry(lesson: &Lesson, query: &str, tools: Html) -> Html {
     let minutes = lesson.minutes.map(|minutes| format!("{minutes} minutes · ")).unwrap_or_default();
-    let size = minutes + &counted(lesson.steps.len(), "step");
+    // The player counts the closing cards and the end as steps too.
+    let size = minutes + &counted(lesson.end() + 1, "step");
     entry(format!("#/lesson/{}{query}", lesson.id), lesson.name(), &lesson.summary, size, tools)
 }
 

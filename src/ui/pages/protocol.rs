@@ -122,7 +122,7 @@ pub fn Steps(props: &Props) -> Html {
     let (count, has_failed) = (showing.tale.beats.len(), !showing.trace.failures.is_empty());
     match showing.way {
         Way::Watch if moment.is_at_end && !showing.trace.failures.is_empty() => {
-            html! { <p class="caption">{ "Click anything red to go to the moment that it went wrong." }</p> }
+            html! { <p class="caption">{ "Pick anything red to go to the moment that it went wrong." }</p> }
         }
         Way::Watch => html! { <p class="caption">{ moment.passed.checked_sub(1).map(said) }</p> },
         way => html! {
