@@ -56,8 +56,8 @@ impl Download {
     }
 }
 
-pub fn save_bytes(bytes: &[u8], name: &str) {
-    save(gloo::file::Blob::new(bytes).into(), name);
+pub fn save_text(text: &str, name: &str) {
+    save(gloo::file::Blob::new(text.as_bytes()).into(), name);
 }
 
 pub fn save(blob: Blob, name: &str) {

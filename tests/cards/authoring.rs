@@ -163,6 +163,28 @@ fn importing_keeps_the_draft_that_it_replaces() {
 }
 
 #[test]
+fn importing_leaves_a_draft_from_a_newer_version_alone() {
+    let mut progress = Progress::new(0);
+    progress.set_value("lesson:week-3", "2 unknown", now());
+    drafts::import(&mut progress, &fixture(), "spare".into(), now()).unwrap();
+    assert_eq!(progress.value("lesson:week-3"), Some("2 unknown"));
+    assert_eq!(drafts::read(&progress, "spare").unwrap().steps, fixture().steps);
+}
+
+#[test]
+fn importing_an_old_copy_restores_a_card_but_not_its_old_wording() {
+    let note = |back: &str| Note { back: back.into(), ..Note::default() };
+    let cards = ["reworded", "removed", "new"].map(|id| (id.to_owned(), note("old"))).to_vec();
+    let progress = RefCell::new(Progress::new(0));
+    for (id, back) in [("reworded", "old"), ("reworded", "later"), ("removed", "old")] {
+        progress.borrow_mut().set_note(id, note(back), now());
+    }
+    finish(async |pace| progress::remove_cards(&progress, &["removed".into()], now(), pace).await);
+    let copy = ClassContent { cards: cards.clone(), ..ClassContent::default() };
+    assert_eq!(copy.cards_to_import(&progress.borrow()), cards[1..]);
+}
+
+#[test]
 fn a_file_is_told_apart_by_its_text_and_its_faults_are_placed() {
     let block = include_str!("../data/class/version-1.json");
     let copy = format!(r#"<!doctype html><script id="class" type="application/json">{block}</script>"#);

@@ -110,7 +110,7 @@ fn nothing_and_too_much_are_refused() {
 fn the_csv_keeps_students_words_as_text() {
     let handed = debugged("=1+1", "@SUM(A1), \"so\"\nthen");
     let csv = marks(&handed, &[2, 4]).unwrap().csv();
-    let mut reader = csv::Reader::from_reader(&csv[..]);
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
     assert_eq!(
         reader.headers().unwrap().iter().take(4).collect::<Vec<_>>(),
         ["student", "total of 9", "flags", "Estimate of 6"]

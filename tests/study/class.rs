@@ -52,6 +52,12 @@ fn only_real_challenges_and_web_addresses_are_kept() {
     assert_eq!(edited("https:", "javascript:").address, None);
 }
 
+#[test]
+fn homework_always_has_a_title() {
+    let content = ClassContent::read(&VERSION_1.replace("For Friday", " ")).unwrap();
+    assert_eq!(content.homework.unwrap().title, "Homework");
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..Config::default() })]
 

@@ -134,7 +134,7 @@ impl Marks {
     }
 
     /// A missing hand-in leaves its cells empty. Nothing that a student typed can run as a formula.
-    pub fn csv(&self) -> Vec<u8> {
+    pub fn csv(&self) -> String {
         // Without this mark, Excel misreads names in other scripts.
         let mut table = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
         let mut write = |cells: Vec<String>| {
@@ -160,6 +160,6 @@ impl Marks {
             }
             write(cells);
         }
-        table.into_inner().expect("memory takes any write")
+        String::from_utf8(table.into_inner().expect("memory takes any write")).expect("every cell is text")
     }
 }

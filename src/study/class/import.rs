@@ -4,6 +4,7 @@ use super::ClassContent;
 use crate::refuse;
 use crate::run::{Pace, Problem};
 use crate::study::lessons::Lesson;
+use crate::study::progress::{Note, Progress};
 use crate::study::text::Source;
 use crate::workload::list::check_decoding;
 use std::rc::Rc;
@@ -24,6 +25,12 @@ impl ClassContent {
             Lesson::read(&Source::new(&format!("Lesson {} of the class copy", at + 1), text), &[])
         };
         self.lessons.iter().enumerate().map(read).collect()
+    }
+
+    /// An import brings back cards that were removed, but an old copy must not undo a later wording.
+    pub fn cards_to_import(&self, progress: &Progress) -> Vec<(String, Note)> {
+        let is_outdated = |id, note| progress.note(id).is_some() && progress.has_held(id, note);
+        self.cards.iter().filter(|(id, note)| !is_outdated(id, note)).cloned().collect()
     }
 }
 

@@ -68,6 +68,9 @@ impl ClassContent {
         if let Some(homework) = &mut content.homework {
             let numbers = CHALLENGES.iter().map(|challenge| challenge.number);
             homework.challenges = numbers.filter(|it| homework.challenges.contains(it)).collect();
+            if homework.title.trim().is_empty() {
+                homework.title = "Homework".into();
+            }
         }
         content.homework.take_if(|homework| homework.challenges.is_empty());
         Ok(content)

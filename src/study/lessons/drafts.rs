@@ -58,13 +58,19 @@ pub fn new_id(now: Moment, random: u64) -> String {
 }
 
 /// Saves a lesson from a file. A different draft with its id is kept under `spare_id`, and its new title returned.
+/// One that cannot be read stays as it is, and the lesson takes `spare_id` instead.
 pub fn import(
     progress: &mut Progress,
     lesson: &Lesson,
     spare_id: String,
     now: Moment,
 ) -> Result<Option<String>, Problem> {
-    let earlier = read(progress, &lesson.id).ok().filter(|earlier| earlier != lesson);
+    let earlier = match read(progress, &lesson.id) {
+        Err(_) if progress.value(&format!("{LESSON}{}", lesson.id)).is_some() => {
+            return save(progress, &Lesson { id: spare_id, ..lesson.clone() }, now).map(|()| None);
+        }
+        earlier => earlier.ok().filter(|earlier| earlier != lesson),
+    };
     let kept =
         earlier.map(|it| Lesson { id: spare_id, title: format!("{} (before import)", it.name()), ..it });
     kept.iter().chain([lesson]).try_for_each(|lesson| save(progress, lesson, now))?;

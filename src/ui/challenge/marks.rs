@@ -1,7 +1,7 @@
 //! `#/challenges/marks`: the teacher pastes the class's hand-ins, and gets their marks.
 
 use crate::browser::driver::{Running, drive};
-use crate::browser::files::save_bytes;
+use crate::browser::files::save_text;
 use crate::ui::class;
 use crate::ui::widgets::{alert, button, field_value, heading, link, paragraph};
 use shardlab::run::words::counted;
@@ -107,7 +107,7 @@ fn table(marks: Rc<Marks>) -> Html {
         .chain([format!("Total /{}", marks.out_of()), "Flags and reasons".into()]);
     let flagged = marks.rows.iter().filter(|row| !row.flags.is_empty()).count();
     let saved = marks.clone();
-    let save = Callback::from(move |_| save_bytes(&saved.csv(), "marks.csv"));
+    let save = Callback::from(move |_| save_text(&saved.csv(), "marks.csv"));
     html! { <>
         <>{ for marks.unread.iter().map(alert) }</>
         <div class="row">

@@ -1,10 +1,13 @@
 //! `#/class`: choosing what goes into a copy, and saving it.
 
 use super::{PAGE, content};
-use crate::ui::deck::{Desk, errand_notices, save_text, use_desk};
-use crate::ui::lesson::fields::{button, choice, group, labelled, line, link, tick};
+use crate::browser::files::save_text;
+use crate::ui::deck::{Desk, errand_notices, use_desk};
 use crate::ui::lesson::library;
 use crate::ui::pages::PageProps;
+use crate::ui::share::published;
+use crate::ui::widgets::inputs::{button, choice, group, labelled, line, tick};
+use crate::ui::widgets::{heading, link};
 use shardlab::run::words::{bytes, counted};
 use shardlab::run::{Job, Problem};
 use shardlab::scene::Engine;
@@ -56,7 +59,7 @@ impl Choices {
             lessons.iter().chain(&built_in).find(|lesson| Some(&lesson.id) == self.opens_on.as_ref());
         let opening = chosen.or(lessons.first()).filter(|_| self.opens_on.as_deref() != Some(""));
         content.opens_on = opening.map(|lesson| lesson.id.clone());
-        content.address = progress.value("address").map(String::from).or(super::content().address.clone());
+        content.address = published::given(desk);
         content.homework = Some(self.homework.clone()).filter(|homework| !homework.challenges.is_empty());
         let file_name =
             format!("shardlab-{}.html", opening.map_or("class".into(), |lesson| lesson.file_stem()));
@@ -177,10 +180,7 @@ pub fn CopyForm(PageProps { visit }: &PageProps) -> Html {
     });
     html! {
         <main class="gallery lessons class-copy" aria-busy={desk.is_busy().to_string()}>
-            <div class="headline">
-                <h1>{ "A copy for your class" }</h1>
-                <p>{ "One HTML file that works offline: all of Shardlab, with your material inside. It holds none of your progress." }{ address }</p>
-            </div>
+            { heading("A copy for your class", &format!("One HTML file that works offline: all of Shardlab, with your material inside. It holds none of your progress.{}", address.unwrap_or_default())) }
             { section("Your material", "Lessons go in whole, with their speaker notes and the cards that end them.", material) }
             { section("Homework", "Tick the challenges to set, if any. Each student gets their own numbers. It is not cheat-proof.", homework) }
             <div class="row">

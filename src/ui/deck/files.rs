@@ -2,10 +2,9 @@
 
 use super::built_in;
 use super::desk::{Desk, on};
-use super::saving::save_text;
 use super::shelves::OWN_TOPIC;
 use crate::browser::clock::moment;
-use crate::browser::files::text_of;
+use crate::browser::files::{save_text, text_of};
 use crate::ui::widgets::{Pager, file_button};
 use gloo::file::File;
 use shardlab::run::words::{count, counted, quoted, shortened};

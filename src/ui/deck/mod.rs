@@ -25,7 +25,6 @@ pub use desk::{Desk, desk, on, use_desk};
 pub use files::{files, preview};
 pub use guess::{ask, marked_guess};
 pub use notices::{errand_notices, saving_notice};
-pub use saving::save_text;
 pub use sheets::{PrintedSheet, Sheet, crib_sheet, glossary};
 pub use showing::{Reply, Showing};
 pub use sitting::{Queue, Sitting};

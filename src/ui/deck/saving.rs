@@ -3,7 +3,7 @@
 use super::desk::Desk;
 use crate::browser::clock::moment;
 use crate::browser::driver::drive;
-use crate::browser::files::save_bytes;
+use crate::browser::files::save_text;
 use crate::browser::storage::{Fetched, Storage};
 use futures_channel::oneshot;
 use gloo::events::EventListener;
@@ -151,8 +151,4 @@ impl Desk {
             Ok(String::new())
         }));
     }
-}
-
-pub fn save_text(text: &str, name: &str) {
-    save_bytes(text.as_bytes(), name);
 }

@@ -2,8 +2,8 @@
 
 use super::library;
 use crate::browser::clock::{moment, random};
-use crate::browser::files::text_of;
-use crate::ui::deck::{Desk, save_text};
+use crate::browser::files::{save_text, text_of};
+use crate::ui::deck::Desk;
 use gloo::file::File;
 use shardlab::run::Job;
 use shardlab::run::words::{counted, quoted};
@@ -33,7 +33,8 @@ pub fn import(desk: &'static Desk, file: File, engine: Rc<Engine>) {
                 format!("Imported {} and {}.", counted(lessons.len(), "lesson"), counted(cards, "card"))
             }
         };
-        progress::add_cards(&desk.progress, rest.cards, moment(), pace).await?;
+        let cards = rest.cards_to_import(&desk.progress.borrow());
+        progress::add_cards(&desk.progress, cards, moment(), pace).await?;
         engine.files.carry(&rest.keys);
         for lesson in &lessons {
             if let Some(kept) = drafts::import(&mut desk.progress.borrow_mut(), lesson, new_id(), moment())? {

@@ -1,13 +1,13 @@
 //! `#/lessons`.
 
-use super::fields::{button, group, link};
 use super::library::{self, Own};
-use super::{alert, editor, files};
+use super::{editor, files};
 use crate::browser::clock;
 use crate::ui::class;
 use crate::ui::deck::{self, Desk, errand_notices, saving_notice};
 use crate::ui::pages::Visit;
-use crate::ui::widgets::{Menu, file_button, heading};
+use crate::ui::widgets::inputs::{button, group};
+use crate::ui::widgets::{Menu, alert, file_button, heading, link};
 use shardlab::run::Problem;
 use shardlab::run::words::{counted, quoted};
 use shardlab::study::lessons::{Lesson, drafts};

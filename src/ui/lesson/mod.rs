@@ -1,7 +1,6 @@
 //! Lessons: the list of them, the player, the speaker's notes and the editor.
 
 mod editor;
-pub mod fields;
 mod files;
 pub mod library;
 mod list;
@@ -18,7 +17,6 @@ use super::Shared;
 use super::class::CopyForm;
 use super::deck::use_desk;
 use super::pages::{PageProps, Visit};
-use super::widgets::alert;
 use yew::prelude::*;
 
 pub fn is_lesson(route: &str) -> bool {

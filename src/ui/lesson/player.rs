@@ -1,8 +1,7 @@
 //! `#/lesson/ID`: a step's words, beside the page that its link leads to.
 
-use super::fields::link;
 use super::rehearsal::use_rehearsal;
-use super::{alert, library, notes, script};
+use super::{library, notes, script};
 use crate::browser::windows::Partner;
 use crate::browser::{clock, display};
 use crate::ui::Shared;
@@ -11,7 +10,7 @@ use crate::ui::pages::{self, Visit};
 use crate::ui::present::{self, BACK, NEXT, use_keys};
 use crate::ui::scene::View;
 use crate::ui::session::{Motion, Session};
-use crate::ui::widgets::{Hidden, Veil};
+use crate::ui::widgets::{Hidden, Veil, alert, link};
 use shardlab::run::{Link, Problem};
 use shardlab::study::cards::{Guessed, Truth};
 use shardlab::study::lessons::{Lesson, Moment, Place, Staged};

@@ -1,10 +1,10 @@
 //! A step's words, and the buttons that move through a lesson.
 
+use super::editor;
 use super::player::Reading;
-use super::{alert, editor};
 use crate::ui::deck::{ask, marked_guess, text};
 use crate::ui::present::{BACK, NEXT};
-use crate::ui::widgets::{Icon, field_value, icon};
+use crate::ui::widgets::{Icon, alert, field_value, icon};
 use shardlab::study::lessons::{Lesson, Place, Staged};
 use std::rc::Rc;
 use yew::prelude::*;

@@ -56,7 +56,7 @@ async fn save(screen: Screen, name: String, as_png: bool) -> Option<()> {
         let png = snapshot::png(&svg, width * stage::SHARPNESS, height * stage::SHARPNESS).await?;
         files::save(png, &(name + ".png"));
     } else {
-        files::save_bytes(svg.as_bytes(), &(name + ".svg"));
+        files::save_text(&svg, &(name + ".svg"));
     }
     Some(())
 }

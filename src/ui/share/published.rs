@@ -9,10 +9,15 @@ use shardlab::run::Problem;
 const ADDRESS: &str = "address";
 
 pub fn page(desk: &Desk) -> Option<String> {
+    address::public_page().or_else(|| given(desk))
+}
+
+/// The one that the reader typed, or else the one that this class copy carries.
+pub fn given(desk: &Desk) -> Option<String> {
     // These may come from someone else's file, so they are checked again.
     let chosen = || address::web_page(desk.progress.borrow().value(ADDRESS)?).ok();
     let carried = || address::web_page(class::content().address.as_ref()?).ok();
-    address::public_page().or_else(chosen).or_else(carried)
+    chosen().or_else(carried)
 }
 
 /// An empty text forgets the address.

@@ -6,6 +6,7 @@ mod field;
 mod figure;
 mod form;
 mod icon;
+pub mod inputs;
 mod menu;
 mod messages;
 mod pager;

@@ -1,10 +1,10 @@
 //! What belongs to the whole lesson: its summary, its length and the cards that end it.
 
-use super::find;
 use super::writing::Writing;
 use crate::browser::clock::{moment, random};
+use crate::browser::elements::find;
 use crate::ui::deck::{Desk, built_in};
-use crate::ui::lesson::fields::{OnValue, button, choice, fold, group, hint, icon_button, labelled, line};
+use crate::ui::widgets::inputs::{OnValue, button, choice, fold, group, hint, icon_button, labelled, line};
 use crate::ui::widgets::{Field, Icon};
 use shardlab::run::words::shortened;
 use shardlab::run::{Problem, read_whole};

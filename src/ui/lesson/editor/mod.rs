@@ -5,20 +5,21 @@ mod step;
 mod studio;
 mod writing;
 
-use super::fields::{button, group, hint, icon_button, labelled, line, link};
 use super::script::title;
-use super::{alert, files, library, list};
+use super::{files, library, list};
+use crate::browser::elements::find;
 use crate::ui::Shared;
 use crate::ui::deck::{saving_notice, use_desk};
 use crate::ui::pages::PageProps;
-use crate::ui::widgets::Icon;
+use crate::ui::widgets::inputs::{button, group, hint, icon_button, labelled, line};
+use crate::ui::widgets::{Icon, alert, link};
 use gloo::events::EventListener;
-use gloo::utils::{document, window};
+use gloo::utils::window;
 use shardlab::run::Link;
 use shardlab::study::lessons::{Editing, Lesson};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use writing::Writing;
 use yew::prelude::*;
 
@@ -57,10 +58,6 @@ pub fn beside_share(here: &Link) -> Html {
         Ok(_) => group("row closes", vec![link("button", add, "Add as step in a lesson")]),
         Err(_) => Html::default(),
     }
-}
-
-fn find(selector: &str) -> Option<HtmlElement> {
-    document().query_selector(selector).ok().flatten().map(JsCast::unchecked_into)
 }
 
 #[component]

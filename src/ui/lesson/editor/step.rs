@@ -1,12 +1,13 @@
 //! The chosen step's words, and its question.
 
+use super::Props;
 use super::details::minutes;
 use super::writing::Writing;
-use super::{Props, find};
+use crate::browser::elements::find;
 use crate::ui::Shared;
 use crate::ui::deck::text;
-use crate::ui::lesson::fields::{button, choice, fold, group, hint, icon_button, labelled, line};
 use crate::ui::lesson::rehearsal::use_rehearsal;
+use crate::ui::widgets::inputs::{button, choice, fold, group, hint, icon_button, labelled, line};
 use crate::ui::widgets::{Icon, field_value};
 use shardlab::run::{Figure, Link, Report};
 use shardlab::study::lessons::{Editing, Lesson, Step, measured};

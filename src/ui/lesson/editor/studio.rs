@@ -2,10 +2,10 @@
 
 use super::Props;
 use super::writing::Writing;
-use crate::ui::lesson::alert;
-use crate::ui::lesson::fields::{button, choice, labelled};
 use crate::ui::lesson::player::Scene;
 use crate::ui::session::Session;
+use crate::ui::widgets::alert;
+use crate::ui::widgets::inputs::{button, choice, labelled};
 use shardlab::labs::{self, LABS};
 use shardlab::run::{Link, Model, Problem, Run, Step};
 use std::rc::Rc;

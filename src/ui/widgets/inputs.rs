@@ -3,8 +3,7 @@
 //! Yew matches a list's items from its end. A control that comes and goes must leave `Html::default()` in its
 //! place, or those before it are drawn afresh and lose the focus.
 
-pub use crate::ui::widgets::link;
-use crate::ui::widgets::{Icon, field_value, icon};
+use super::{Icon, field_value, icon, paragraph};
 use yew::prelude::*;
 
 pub type OnValue = Callback<String>;
@@ -77,5 +76,5 @@ pub fn group(class: &'static str, inside: Vec<Html>) -> Html {
 }
 
 pub fn hint(words: &str) -> Html {
-    html! { <p class="aside">{ words }</p> }
+    paragraph("aside", words.into())
 }
