@@ -79,6 +79,8 @@ impl Storage {
                 transaction.on_complete(move |_| drop(committed.call0(&JsValue::NULL)));
                 transaction.on_abort(move |_| drop(aborted.call0(&JsValue::NULL)));
             });
+            // Left to itself it commits only after each request's answer, which a closing page may not wait for.
+            let transaction = transaction.commit()?;
             let why = |_| transaction.error().map_or(Error::DomExceptionNotFound, Error::DomException);
             JsFuture::from(ended).await.map_err(why)
         };
