@@ -33,6 +33,9 @@ test("no link changes saved progress", async ({ page }) => {
 
 test("the heaviest link leaves the tab free to cancel it", async ({ page }) => {
   await open(page, "#/play?keys=7");
+  // At full speed, some of these are done before a click can land.
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: 8 });
   const actions = "&do=remove+A&do=add+A".repeat(500);
   for (const strategy of ["rendezvous", "bounded", "maglev", "range"]) {
     const settings = `strategy=${strategy}&servers=1000&vnodes=1000&buckets=65521&keys=10000000`;

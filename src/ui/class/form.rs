@@ -139,7 +139,7 @@ pub fn CopyForm(PageProps { visit }: &PageProps) -> Html {
     let label = "The keys that I loaded. Anyone with the copy can read them. Without them, their steps ask for the file.";
     let keys = tick(label, choices.with_keys, on(Box::new(|it, _| it.with_keys ^= true)));
     material.push(if plan.key_files.is_empty() { Html::default() } else { keys });
-    let no_lesson = if plan.content.homework.is_some() { "The homework" } else { "No one lesson" };
+    let no_lesson = if plan.content.homework.is_some() { "The homework" } else { "No particular lesson" };
     let mut openings = vec![(String::new(), no_lesson.to_owned())];
     openings
         .extend(lessons.iter().chain(&library::built_in()).map(|it| (it.id.clone(), it.name().to_owned())));
