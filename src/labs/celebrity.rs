@@ -145,7 +145,7 @@ pub struct Record {
     pub all_pushed: Queue,
     /// The followers of one post from each frame.
     pub watched: Vec<u64>,
-    /// The look-ups that each sampled reader's feed takes.
+    /// The lookups that each sampled reader's feed takes.
     pub reads: Vec<usize>,
     deliveries: u64,
     rate: u64,
@@ -222,7 +222,7 @@ fn findings(record: Record) -> Findings {
     let pulled = Figure::new("pulled-accounts", record.pulled_accounts(), Unit::Count);
     let (title, detail) = match (record.threshold, record.celebrity) {
         (u64::MAX, celebrity) => (
-            sentence!["Push makes a read one look-up, but posts wait up to ", wait.clone(), "."],
+            sentence!["Push makes a read one lookup, but posts wait up to ", wait.clone(), "."],
             match celebrity {
                 Some(followers) => sentence![
                     "The celebrity's one post is ",
@@ -233,7 +233,7 @@ fn findings(record: Record) -> Findings {
             },
         ),
         (0, _) => (
-            sentence!["With pull no post waits, but a read takes ", cost.clone(), " look-ups."],
+            sentence!["With pull no post waits, but a read takes ", cost.clone(), " lookups."],
             sentence![
                 "Each post is stored once, so every read must fetch from everyone that the reader follows."
             ],
@@ -244,7 +244,7 @@ fn findings(record: Record) -> Findings {
                 wait.clone(),
                 " and a read takes ",
                 cost.clone(),
-                " look-ups."
+                " lookups."
             ],
             sentence![
                 "A read is one inbox plus each celebrity followed. Pushing everything would make posts wait up to ",
@@ -256,7 +256,7 @@ fn findings(record: Record) -> Findings {
     let checks = vec![
         Check { text: sentence!["Posts wait under ", duration(LATE_MS)], holds: wait.value < LATE_MS },
         Check {
-            text: sentence!["Under ", rounded(DEAR_READ), " look-ups a read"],
+            text: sentence!["Under ", rounded(DEAR_READ), " lookups a read"],
             holds: cost.value < DEAR_READ,
         },
     ];
@@ -267,7 +267,7 @@ fn findings(record: Record) -> Findings {
     let readouts = vec![
         Readout::new("Longest wait", wait, sentence!["pushing all: ", pushed_wait]),
         Readout::new(
-            "Look-ups a read",
+            "Lookups a read",
             cost,
             sentence!["expected: ", rounded(inboxes as f64), " inbox + ", followed, " authors"],
         ),

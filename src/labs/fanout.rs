@@ -92,7 +92,7 @@ pub struct Record {
     pub watched: Vec<Vec<Call>>,
 }
 
-/// Evenly spaced quantiles of a log-logistic distribution, so that a draw is one look-up.
+/// Evenly spaced quantiles of a log-logistic distribution, so that a draw is one lookup.
 fn quantiles(median_ms: f64, least_ms: f64, most_ms: f64) -> [u16; QUANTILES] {
     std::array::from_fn(|step| {
         let odds = (step as f64 + 0.5) / (QUANTILES as f64 - step as f64 - 0.5);

@@ -211,7 +211,7 @@ fn reader(picture: &mut Picture, record: &Record, place: Rect, time: f64) {
         "legend",
         at(inside.x + 8.0 + 16.0 * rounded(cost as f64).len() as f32, inside.y + 15.0),
         Align::Start,
-        if cost == 1 { "look-up" } else { "look-ups" },
+        if cost == 1 { "lookup" } else { "lookups" },
     );
     let (area, key) = inside.inset(0.0, 34.0, 0.0, 0.0).cut_top(inside.height - 76.0, 4.0);
     let inboxes = usize::from(record.threshold > 0);
