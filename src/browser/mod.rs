@@ -15,7 +15,9 @@ pub mod windows;
 
 /// Milliseconds since the page opened.
 pub fn now() -> f64 {
-    gloo::utils::window().performance().expect("every window has a clock").now()
+    // A job reads the clock after every step, and finding it costs more than reading it.
+    thread_local!(static CLOCK: web_sys::Performance = gloo::utils::window().performance().expect("every window has a clock"));
+    CLOCK.with(web_sys::Performance::now)
 }
 
 /// The notices that `scripts/bundle` puts in the page.

@@ -93,3 +93,10 @@ impl Playhead {
         watchers.iter().filter_map(Weak::upgrade).for_each(|watcher| watcher(time));
     }
 }
+
+/// Calls `then` at the start of the frame after next, unless the result is dropped first.
+pub fn after_next_paint(then: impl FnOnce() + 'static) -> impl Sized {
+    let second = Rc::new(Cell::new(None));
+    let kept = second.clone();
+    (kept, request_animation_frame(move |_| second.set(Some(request_animation_frame(move |_| then())))))
+}

@@ -97,8 +97,8 @@ impl Storage {
 
 fn explain(error: Error) -> Problem {
     Problem::new(if error.to_string().contains("QuotaExceededError") {
-        "The browser’s storage is full."
+        "The browser's storage is full."
     } else {
-        "The browser’s storage is blocked, damaged or from a newer Shardlab, and has been left as it is."
+        "The browser's storage is blocked, damaged or from a newer Shardlab, and has been left as it is."
     })
 }

@@ -176,23 +176,23 @@ impl Cutover {
                 }
                 world[APPLIED] = event.value;
                 follow_log(world);
-                ("loaded", "B loads the snapshot, and starts to follow A’s log.")
+                ("loaded", "B loads the snapshot, and starts to follow A's log.")
             }
             CLOSE => {
                 if world[APPLIED] == world[LOGGED] {
                     follow_log(world);
                 }
                 match self.fence {
-                    true => ("fenced", "A pauses the range’s writes, and closes its log."),
+                    true => ("fenced", "A pauses the range's writes, and closes its log."),
                     false => ("log closed", "A closes its log, but goes on taking writes."),
                 }
             }
             VERIFY if (1..=world[LOGGED]).any(|position| !world.has(ON_B.of(world[LOG.of(position)]))) => {
-                ("differs", "B lacks a write from A’s log, so the migration stops.")
+                ("differs", "B lacks a write from A's log, so the migration stops.")
             }
             VERIFY => {
                 world.send(event.then(FLIP, B, MAP));
-                ("matches", "B’s rows match A’s log, up to where it closed.")
+                ("matches", "B's rows match A's log, up to where it closed.")
             }
             FLIP => {
                 world.send(event.then(HAND_OVER, MAP, A));
@@ -257,13 +257,13 @@ impl Protocol for Cutover {
             }
             EXPIRE => {
                 world[map_of(event.who)] = 1;
-                ("new map", "Client {w}’s cached map expires, and it fetches the new one.")
+                ("new map", "Client {w}'s cached map expires, and it fetches the new one.")
             }
             CHANGE => {
                 world[ON_B.of(event.item)] = 1;
                 world[APPLIED] += 1;
                 follow_log(world);
-                ("applied", "B applies write {i} from A’s log.")
+                ("applied", "B applies write {i} from A's log.")
             }
             _ => self.migrate(world, event),
         }
@@ -312,7 +312,7 @@ impl Protocol for Cutover {
             SEND => ("send {i}", "Client {w} sends write {i}"),
             WRITE => ("write {i}", "Write {i} reaches {to}"),
             REFUSAL => ("refusal {i}", "The refusal reaches client {w}"),
-            EXPIRE => ("expire {w}", "Client {w}’s map expires"),
+            EXPIRE => ("expire {w}", "Client {w}'s map expires"),
             COPY => ("copy", "A starts the copy"),
             SNAPSHOT => ("snapshot", "The snapshot reaches B"),
             CHANGE => ("change {i}", "Logged write {i} reaches B"),

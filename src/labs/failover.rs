@@ -36,7 +36,7 @@ const ONE_CRASH: Setting = Setting { default: "1", ..CRASHES };
 pub static LAB: Lab = Lab {
     id: "failover",
     title: "Promote a replica",
-    question: "A shard’s leader crashes. Do its acknowledged writes survive?",
+    question: "A shard's leader crashes. Do its acknowledged writes survive?",
     featured: false,
     controls: &[WAY, ACK, PROMOTE, RATE, LAG, CLIENTS, ONE_CRASH],
     rare: &[FOLLOW],
@@ -167,7 +167,7 @@ impl Protocol for Failover {
             }
             _ => {
                 world[SUCCESSOR] = event.to.into();
-                ("promoted", "{to} is promoted, and its log becomes the shard’s.")
+                ("promoted", "{to} is promoted, and its log becomes the shard's.")
             }
         }
     }

@@ -11,8 +11,8 @@ use std::sync::Arc;
 const MODE: Setting = choice(
     "mode",
     "The index",
-    "A local index covers one shard’s rows. A global one is sharded by book, as DynamoDB’s GSI is. \
-     DynamoDB’s LSI searches only one user’s rows.",
+    "A local index covers one shard's rows. A global one is sharded by book, as DynamoDB's GSI is. \
+     DynamoDB's LSI searches only one user's rows.",
     "global",
     || vec![("local", "Local"), ("global", "Global"), ("lsi", "DynamoDB LSI")],
 );
@@ -40,7 +40,7 @@ const DELAY: Setting = whole(
 );
 const BESTSELLER: Setting = Setting {
     name: "bestseller",
-    label: "The bestseller’s share",
+    label: "The bestseller's share",
     help: "The share of orders that are for one book, from 0 to 1.",
     default: "0.3",
     kind: Kind::Number { min: 0.0, max: 1.0, stops: &[0.0, 0.1, 0.3, 0.5, 0.9] },
@@ -162,13 +162,13 @@ impl Index {
     fn look_up(&self, world: &mut World, event: Event) -> Outcome {
         let own = self.shard_of(Self::asker(event.item));
         let (shards, outcome) = match self.mode {
-            Mode::Local => (0..self.shards, ("asks all", "A lookup for order {i}’s book asks every shard.")),
+            Mode::Local => (0..self.shards, ("asks all", "A lookup for order {i}'s book asks every shard.")),
             Mode::Global => {
-                (0..1, ("asks one", "A lookup for order {i}’s book asks one partition of the index."))
+                (0..1, ("asks one", "A lookup for order {i}'s book asks one partition of the index."))
             }
             Mode::Lsi => (
                 own..own + 1,
-                ("asks one", "A lookup for order {i}’s book names a user, and asks their shard."),
+                ("asks one", "A lookup for order {i}'s book names a user, and asks their shard."),
             ),
         };
         (world[ASKED.of(event.item)], world[AWAITED.of(event.item)]) =
@@ -234,7 +234,7 @@ impl Protocol for Index {
                     }
                     Mode::Lsi => (
                         Self::asker(order) == order,
-                        ("other user", "Order {i} is another user’s, so the LSI skips it."),
+                        ("other user", "Order {i} is another user's, so the LSI skips it."),
                     ),
                 };
                 world[FOUND.of(order)] |= u16::from(has_it);
@@ -275,8 +275,8 @@ impl Protocol for Index {
     fn wording(&self, kind: u8) -> (&'static str, &'static str) {
         match kind {
             ORDER => ("order {i}", "Order {i} reaches {to}"),
-            ENTER => ("entry {i}", "Order {i}’s entry reaches the index"),
-            LOOK_UP => ("lookup {i}", "Client {w} looks for order {i}’s book"),
+            ENTER => ("entry {i}", "Order {i}'s entry reaches the index"),
+            LOOK_UP => ("lookup {i}", "Client {w} looks for order {i}'s book"),
             _ => ("ask {i} {to}", "Lookup {i} reaches {to}"),
         }
     }
@@ -314,7 +314,7 @@ impl Protocol for Index {
                 "A global index is updated afterwards. A local one is current, but must ask every shard."
             }
             Mode::Lsi => {
-                "An LSI needs the partition key. It never scatters, and never sees other users’ orders."
+                "An LSI needs the partition key. It never scatters, and never sees other users' orders."
             }
         }
     }

@@ -21,7 +21,7 @@ const HASTY: Setting = switch(
     "Refund on a timeout",
     "Take a late answer for a refusal, instead of asking again.",
 );
-const AUDIT: Setting = switch("audit", "Audit while gifts are made", "An audit reads the buyers’ charges.");
+const AUDIT: Setting = switch("audit", "Audit while gifts are made", "An audit reads the buyers' charges.");
 const METHOD: Setting = choice(
     "method",
     "Method",
@@ -126,7 +126,7 @@ fn two_phase_step(world: &mut World, event: Event) -> Outcome {
             world[VETOED.of(gift)] |= u16::from(event.kind == NO);
             world[PROGRESS.of(gift)] += 1;
             if world[PROGRESS.of(gift)] < FINISHED {
-                return ("one vote", "The shop has {from}’s vote on gift {i}, and waits for the other.");
+                return ("one vote", "The shop has {from}'s vote on gift {i}, and waits for the other.");
             }
             let decision = if world.has(VETOED.of(gift)) { ABORT } else { COMMIT };
             [BUYER, RECIPIENT].into_iter().for_each(|shard| world.send(event.then(decision, SHOP, shard)));
@@ -161,7 +161,7 @@ impl Saga {
     fn act_once(&self, world: &mut World, done: Cell, reply: Event, fresh: Outcome) -> Outcome {
         world.send(reply);
         if self.has_keys && world.has(done) {
-            return ("same key", "{to} knows gift {i}’s key, and only repeats its answer.");
+            return ("same key", "{to} knows gift {i}'s key, and only repeats its answer.");
         }
         world[done] += 1;
         if world[done] > 1 {
@@ -183,11 +183,11 @@ impl Saga {
             }
             (CHARGE_TIMEOUT, _) => {
                 world.send(event.then(CHARGE, SHOP, BUYER));
-                ("retries", "The shop hears nothing in time, and sends gift {i}’s charge again.")
+                ("retries", "The shop hears nothing in time, and sends gift {i}'s charge again.")
             }
             (RECORD_TIMEOUT, _) if !self.is_hasty => {
                 world.send(event.then(RECORD, SHOP, RECIPIENT));
-                ("retries", "The shop hears nothing in time, and sends gift {i}’s record again.")
+                ("retries", "The shop hears nothing in time, and sends gift {i}'s record again.")
             }
             (RECORDED | REFUSED | RECORD_TIMEOUT, RECORDING) => {
                 world[progress] = FINISHED;
@@ -200,7 +200,7 @@ impl Saga {
                         ("undoes", "The shop hears the refusal, and refunds gift {i}.")
                     }
                     REFUSED => ("gives up", "The shop hears the refusal of gift {i}, and does nothing more."),
-                    _ => ("timeout", "The shop takes F’s silence for a refusal, and refunds gift {i}."),
+                    _ => ("timeout", "The shop takes F's silence for a refusal, and refunds gift {i}."),
                 }
             }
             _ => ("too late", "The shop has moved on, and ignores a late answer about gift {i}."),
@@ -232,7 +232,7 @@ impl Protocol for Saga {
             ),
             RECORD if event.value == UNWANTED => {
                 world.send(reply(REFUSED));
-                ("refused", "F refuses gift {i}: the recipient’s account is closed.")
+                ("refused", "F refuses gift {i}: the recipient's account is closed.")
             }
             RECORD => {
                 self.act_once(world, RECORDS.of(gift), reply(RECORDED), ("recorded", "F records gift {i}."))
@@ -313,7 +313,7 @@ impl Protocol for Saga {
             CHARGE_TIMEOUT | RECORD_TIMEOUT => ("timeout {i}", "Gift {i}: the shop times out"),
             INSPECT => ("audit {i}", "Gift {i}: the audit reads C"),
             PREPARE => ("prepare {i} {to}", "Gift {i}: “prepare” reaches {to}"),
-            YES | NO => ("vote {i} {from}", "Gift {i}: {from}’s vote arrives"),
+            YES | NO => ("vote {i} {from}", "Gift {i}: {from}'s vote arrives"),
             COMMIT => ("commit {i} {to}", "Gift {i}: “commit” reaches {to}"),
             _ => ("abort {i} {to}", "Gift {i}: “abort” reaches {to}"),
         }

@@ -147,7 +147,7 @@ impl UniqueEmail {
         if self.confirms {
             world[ACCOUNTS.of(email)] |= bit;
             world.send(event.then(CONFIRMATION, event.from, CLAIMS));
-            return ("inactive", "{to} creates client {w}’s account for email {i}, not yet live.");
+            return ("inactive", "{to} creates client {w}'s account for email {i}, not yet live.");
         }
         world[UNFINISHED.of(email)] &= !bit;
         if world[LIVE.of(email)] & residents(email, event.to) != 0 {
@@ -155,7 +155,7 @@ impl UniqueEmail {
         }
         world[ACCOUNTS.of(email)] |= bit;
         world[LIVE.of(email)] |= bit;
-        ("created", "{to} has no email {i} of its own, so it creates client {w}’s account.")
+        ("created", "{to} has no email {i} of its own, so it creates client {w}'s account.")
     }
 }
 
@@ -191,7 +191,7 @@ impl Protocol for UniqueEmail {
                 if !holds_claim(world, event) {
                     return (
                         "claim gone",
-                        "Client {w}’s claim on email {i} is gone, so its account stays inactive.",
+                        "Client {w}'s claim on email {i} is gone, so its account stays inactive.",
                     );
                 }
                 world[CONFIRMED.of(email)] = 1;
@@ -200,25 +200,25 @@ impl Protocol for UniqueEmail {
             }
             ACTIVATE => {
                 world[LIVE.of(email)] |= bit;
-                ("live", "Client {w}’s account for email {i} goes live on {to}.")
+                ("live", "Client {w}'s account for email {i} goes live on {to}.")
             }
             RECOVER => {
                 world.send(event.then(RELEASE, event.to, CLAIMS));
                 ("recovers", "Back up, client {w} finds its unfinished sign-up for email {i}.")
             }
             LOOK if world[LIVE.of(email)] & bit != 0 => {
-                ("has account", "The sweeper finds client {w}’s account for email {i}, and leaves the claim.")
+                ("has account", "The sweeper finds client {w}'s account for email {i}, and leaves the claim.")
             }
             LOOK => {
                 world.send(event.then(SWEEP, SWEEPER, CLAIMS));
-                ("no account", "The sweeper finds no live account for client {w}’s claim on email {i}.")
+                ("no account", "The sweeper finds no live account for client {w}'s claim on email {i}.")
             }
             _ if !holds_claim(world, event) || world.has(CONFIRMED.of(email)) => {
                 ("kept", "C keeps the claim on email {i}, which is confirmed.")
             }
             _ => {
                 world[CLAIMANT.of(email)] = 0;
-                ("freed", "C deletes client {w}’s claim on email {i}.")
+                ("freed", "C deletes client {w}'s claim on email {i}.")
             }
         }
     }
@@ -292,15 +292,15 @@ impl Protocol for UniqueEmail {
 
     fn wording(&self, kind: u8) -> (&'static str, &'static str) {
         match kind {
-            CHECK => ("check {w}", "Client {w}’s check reaches {to}"),
-            CLAIM => ("claim {w}", "Client {w}’s claim reaches C"),
-            INSERT => ("insert {w}", "Client {w}’s insert reaches {to}"),
+            CHECK => ("check {w}", "Client {w}'s check reaches {to}"),
+            CLAIM => ("claim {w}", "Client {w}'s claim reaches C"),
+            INSERT => ("insert {w}", "Client {w}'s insert reaches {to}"),
             CONFIRMATION => ("confirm {w}", "Client {w} confirms its claim"),
-            ACTIVATE => ("activate {w}", "Client {w}’s account is activated"),
+            ACTIVATE => ("activate {w}", "Client {w}'s account is activated"),
             RECOVER => ("recover {w}", "Client {w} looks for unfinished work"),
             RELEASE => ("release {w}", "Client {w} releases its claim"),
-            LOOK => ("look {w}", "The sweeper checks client {w}’s claim"),
-            _ => ("sweep {w}", "The sweeper deletes client {w}’s claim"),
+            LOOK => ("look {w}", "The sweeper checks client {w}'s claim"),
+            _ => ("sweep {w}", "The sweeper deletes client {w}'s claim"),
         }
     }
 

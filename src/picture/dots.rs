@@ -8,7 +8,7 @@ use crate::run::words::count;
 use crate::scene::{Event, Spot};
 
 /// Up to this many keys, each has a dot.
-const MAX_DOTS: usize = 100_000;
+pub const MAX_DOTS: usize = 100_000;
 /// Once dots are only a sample, more than this would fill the lanes solid and show no more.
 const SAMPLED_DOTS: usize = 25_000;
 

@@ -185,7 +185,7 @@ test("a clicker walks through the parts", async ({ page }) => {
   await open(page, "#/challenge/4?present=1");
   for (const [key, title] of [
     ["PageDown", "Put out the fire"],
-    ["PageDown", "The month’s end"],
+    ["PageDown", "The month's end"],
     ["PageUp", "Put out the fire"],
   ]) {
     await page.keyboard.press(key);
@@ -295,7 +295,7 @@ test("pasted hand-ins give marks, flags and a CSV", async ({ page }) => {
   await field(page, "Hand-ins").fill(`${HAND_INS}Mine: ${copied}\n#/challenge/3?hand=x`);
   await press(page, "Mark them");
   await expect(page.locator("td.total")).toHaveText(["30", "3"]);
-  await expect(page.locator(".flag")).toHaveText("Debug: the numbers are not this student’s.");
+  await expect(page.locator(".flag")).toHaveText("Debug: the numbers are not this student's.");
   await expect(page.getByRole("alert")).toContainText("Line 7: hand:");
 
   await page.locator("tbody tr").last().getByRole("link").click();

@@ -84,6 +84,19 @@ test("an idle page draws no frames", async ({ page }) => {
   expect(asked).toBe(0);
 });
 
+test("a click restyles what it changes, and not the whole page", async ({ page, browser }) => {
+  await open(page, `${SCENE}&do=add`);
+  await motionEnded(page);
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
+  await press(page, "Add server");
+  await motionEnded(page);
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
+  const restyled = traceEvents.filter(({ name }) => name === "UpdateLayoutTree");
+  const most = Math.max(...restyled.map(({ args }) => args.elementCount ?? 0));
+  expect(most).toBeGreaterThan(0);
+  expect(most).toBeLessThan(0.7 * (await page.locator("body *").count()));
+});
+
 test("the stage stays sharp and clicks land as the pixel ratio changes", async ({ page }) => {
   await open(page, "#/play?strategy=mod&servers=3&keys=4000");
   const session = await page.context().newCDPSession(page);

@@ -99,7 +99,7 @@ test("full storage offers an export, and catches up once there is room", async (
   await editAddress(page, "#/deck");
   const noise = () => Array.from({ length: 400 }, () => Math.random().toString(36)).join("");
   await importCards(page, Array.from({ length: 200 }, (_, row) => `Card ${row}\t${noise()}`).join("\n"));
-  await expect(page.getByRole("alert")).toContainText("not being saved. The browser’s storage is full.");
+  await expect(page.getByRole("alert")).toContainText("not being saved. The browser's storage is full.");
   expect(await stored(page)).toEqual(before);
   expect((await exported(page, "Export a copy")).trim().split("\n")).toHaveLength(1 + 1 + 200);
 

@@ -59,10 +59,10 @@ for (const [lab, [failures, ...fixes]] of Object.entries(LABS)) {
 
 test("acting in the past forks a run, and the run is a link", async ({ page }) => {
   await open(page, "#/lab/unique-email?way=hand");
-  const steps = ["Client 1’s check reaches B", "Client 1’s insert reaches A"];
+  const steps = ["Client 1's check reaches B", "Client 1's insert reaches A"];
   for (const step of steps) await button(page, step).click();
   await page.getByRole("list", { name: "Steps" }).getByText("check 1").click();
-  await button(page, "Client 2’s check reaches A").click();
+  await button(page, "Client 2's check reaches A").click();
   // A message can be picked on the picture too.
   await page.locator(".message", { hasText: "insert 2" }).click({ force: true });
   await button(page, steps[1]).click();

@@ -195,7 +195,7 @@ fn a_file_is_told_apart_by_its_text_and_its_faults_are_placed() {
         (FIXTURE.replace("do=add", "do=remove+Q"), "week.md, line 24: "),
         (copy.replace("servers=4", "servers=0"), "week.md: Lesson 1 of the class copy, line "),
         ("\n".into(), "week.md: This file is empty."),
-        (copy.replace(block, ""), "holds no teacher’s lessons"),
+        (copy.replace(block, ""), "holds no teacher's lessons"),
     ] {
         let refusal = import(&text).unwrap_err().to_string();
         assert!(refusal.contains(said), "{refusal}");
@@ -207,11 +207,11 @@ fn a_copy_gives_each_wording_of_a_card_once() {
     let note = |back: &str| Note { front: "Why?".into(), back: back.into(), topic: "Week 3".into() };
     let copy = |back| ClassContent { cards: vec![("own-1".into(), note(back))], ..ClassContent::default() };
     let mut progress = Progress::new(0);
-    for back in ["Monday’s", "Friday’s"] {
+    for back in ["Monday's", "Friday's"] {
         assert_eq!(copy(back).cards_new_to(&progress).len(), 1);
         progress.set_note("own-1", note(back), now());
     }
-    assert_eq!(copy("Monday’s").cards_new_to(&progress), []);
+    assert_eq!(copy("Monday's").cards_new_to(&progress), []);
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn judge_agrees_with_the_textbook() {
                 }
                 "Users by country" | "Events by time" | "Orders by status" | "Orders by date"
                 | "Tickets by plan" => "bad",
-                "A site-wide total" | "An order by its id" | "Orders for a book" | "A buyer’s history" => {
+                "A site-wide total" | "An order by its id" | "Orders for a book" | "A buyer's history" => {
                     "all"
                 }
                 _ => "one",

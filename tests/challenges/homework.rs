@@ -76,7 +76,7 @@ fn a_link_pasted_twice_counts_once() {
 fn doubtful_hand_ins_are_flagged() {
     let own = debugged("s1", "Why");
     for (pasted, set, flag) in [
-        (own.replace("student=s1", "student=s2"), 4, "the numbers are not this student’s"),
+        (own.replace("student=s1", "student=s2"), 4, "the numbers are not this student's"),
         (own.replace("&student=s1", ""), 4, "no student id"),
         (own.replace("&handed=1", ""), 4, "the link may be cut short"),
         (debugged("s1", ""), 4, "no reason given"),

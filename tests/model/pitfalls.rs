@@ -155,3 +155,22 @@ fn a_directory_of_many_tenants_stays_even_and_can_move_any_one() {
     assert_eq!(figure(&isolated, "server-keys:G"), 1.0);
     assert_eq!(owners(&isolated.after)[77_777].1, "G");
 }
+
+#[test]
+fn the_rings_shortcuts_agree_with_a_search_at_and_beside_every_point() {
+    // Smaller gaps crowd the points into one shortcut.
+    for gap_bits in [0, 20, 38, 41, 44, 50, 53, 57] {
+        for first in [0, 1 << 63, u64::MAX - (40 << gap_bits)] {
+            let points: Vec<u64> =
+                (0..100_u64).map(|step| first.wrapping_add((step * step % 101) << gap_bits)).collect();
+            let ring = circle(&Vec::from_iter(points.iter().map(|&point| (point, 0))));
+            let offsets = [0, 1, u64::MAX, 1 << 39, 1 << 43, 1 << 52, u64::MAX << 43];
+            for hash in points.iter().flat_map(|point| offsets.map(|offset| point.wrapping_add(offset))) {
+                assert_eq!(
+                    ring.slot(hash),
+                    ring.points().partition_point(|&point| point < hash) % points.len()
+                );
+            }
+        }
+    }
+}

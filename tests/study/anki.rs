@@ -187,7 +187,7 @@ fn our_own_export_adds_no_duplicates() {
     let without_guid = read_into(&tab, "#html:false\nWhat moves?\tOne arc. About 1/N.").unwrap();
     assert_eq!(
         (without_guid.cards.len(), without_guid.skipped[0].why.as_str()),
-        (0, "It is one of Shardlab’s own cards.")
+        (0, "It is one of Shardlab's own cards.")
     );
 }
 

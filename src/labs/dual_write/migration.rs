@@ -29,7 +29,7 @@ impl DualWrite {
             BOTH => ("both", "From now on, clients write to A and then to B."),
             BACKFILL => {
                 self.next_batch(world);
-                ("backfill", "The backfill starts to copy A’s rows to B, in batches.")
+                ("backfill", "The backfill starts to copy A's rows to B, in batches.")
             }
             COMPARE => {
                 world[DIFFERENCES] = (1..=self.rows).filter(|&row| differs(world, row)).count() as u16;
@@ -55,7 +55,7 @@ impl DualWrite {
                 ("100%", "All reads now go to B.")
             }
             STOP => ("stopped", "Clients stop writing to A."),
-            DROP => ("dropped", "A’s rows are dropped."),
+            DROP => ("dropped", "A's rows are dropped."),
             _ => {
                 world[NEW_READS] = 0;
                 ("rolled back", "The migration is rolled back: all reads and writes go to A again.")

@@ -11,7 +11,7 @@ use crate::sentence;
 use std::sync::Arc;
 
 const RULE: Setting =
-    choice("rule", "The new store’s rule", "What it does with a write to a row.", "overwrite", || {
+    choice("rule", "The new store's rule", "What it does with a write to a row.", "overwrite", || {
         vec![
             ("overwrite", "Overwrite"),
             ("if-absent", "Backfill only if absent"),
@@ -317,11 +317,11 @@ impl Protocol for DualWrite {
             DROP => ("drop", "Drop the old rows"),
             ROLLBACK => ("rollback", "Roll back"),
             SEND => ("send {i}", "Client {w} sends an update to row {i}"),
-            UPDATE | MIRROR_UPDATE => ("update {i} c{w}", "Client {w}’s update of row {i} reaches {to}"),
-            DELETE | MIRROR_DELETE => ("delete {i}", "Client {w}’s delete of row {i} reaches {to}"),
+            UPDATE | MIRROR_UPDATE => ("update {i} c{w}", "Client {w}'s update of row {i} reaches {to}"),
+            DELETE | MIRROR_DELETE => ("delete {i}", "Client {w}'s delete of row {i} reaches {to}"),
             GET => ("get {i}", "A read of row {i} reaches {to}"),
             READ => ("read {i}", "The backfill reads row {i} from A"),
-            _ => ("copy {i}", "The backfill’s row {i} reaches B"),
+            _ => ("copy {i}", "The backfill's row {i} reaches B"),
         }
     }
 

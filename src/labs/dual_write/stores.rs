@@ -9,7 +9,7 @@ impl DualWrite {
         let (is_copy, deletes) = (event.kind >= COPY_ROW, matches!(event.kind, MIRROR_DELETE | COPY_DELETE));
         let was_deleted = world.has(OLD_DELETED.of(row));
         if self.rule == Rule::IfAbsent && is_copy && held > 0 {
-            return ("skipped", "B already has row {i}, so it skips the backfill’s copy.");
+            return ("skipped", "B already has row {i}, so it skips the backfill's copy.");
         }
         if self.rule >= Rule::Versions && held >= event.value {
             return ("ignored", "B ignores version {v} of row {i}, which is no newer than what it holds.");
@@ -28,7 +28,7 @@ impl DualWrite {
             false if was_deleted && held == 0 => {
                 ("revived", "B stores version {v} of row {i}, which A has deleted.")
             }
-            false if is_copy => ("copied", "B stores the backfill’s copy of row {i}, at version {v}."),
+            false if is_copy => ("copied", "B stores the backfill's copy of row {i}, at version {v}."),
             false => ("updated", "B stores version {v} of row {i}."),
         }
     }

@@ -205,7 +205,7 @@ impl<'a> Reader<'a> {
         if exported_id.is_some_and(|id| self.built_in_ids.contains(id)) || self.built_in_texts.contains(&text)
         {
             self.met_built_in = true;
-            return Err("It is one of Shardlab’s own cards.".into());
+            return Err("It is one of Shardlab's own cards.".into());
         }
         let guid = guid.map(|guid| cloze.map_or(guid.into(), |number| format!("{guid} c{number}")));
         let key = guid.as_ref().map_or(text, |guid| fingerprint(&[guid]));

@@ -61,7 +61,7 @@ pub(super) fn cool_sale(shards: usize) -> Goal {
 }
 
 pub(super) fn quick_history() -> Goal {
-    Goal::at_most("shards-asked", 1.0, "Shards asked for one user’s orders: {shards-asked}. The goal is 1.")
+    Goal::at_most("shards-asked", 1.0, "Shards asked for one user's orders: {shards-asked}. The goal is 1.")
 }
 
 pub(super) fn quiet_report() -> Goal {
@@ -84,7 +84,7 @@ fn pose(run: &Run, numbers: &mut Numbers) -> Vec<Question> {
         facts: vec![
             ("{busiest-share}".into(), "of new orders hit one shard"),
             ("{shards-asked}".into(), "shards read by a monthly report"),
-            ("half".into(), "of today’s orders are for one book"),
+            ("half".into(), "of today's orders are for one book"),
         ],
         ..Question::default()
     };
@@ -103,10 +103,10 @@ fn pose(run: &Run, numbers: &mut Numbers) -> Vec<Question> {
     vec![
         Question {
             label: "Find the cause".into(),
-            prompt: format!("The sale began an hour ago. One of the bookshop’s {shards} order shards is burning, and nobody recalls how orders are placed. Which layout fits the evidence?"),
+            prompt: format!("The sale began an hour ago. One of the bookshop's {shards} order shards is burning, and nobody recalls how orders are placed. Which layout fits the evidence?"),
             asks: vec![CAUSE.setting],
             hints: [
-                "What do all of today’s orders have in common? What do only half of them share?",
+                "What do all of today's orders have in common? What do only half of them share?",
                 "A monthly report can skip shards only if they are divided by date.",
             ],
             solution: format!(
@@ -120,15 +120,15 @@ fn pose(run: &Run, numbers: &mut Numbers) -> Vec<Question> {
         },
         Question {
             label: "Put out the fire".into(),
-            prompt: "Spread the sale over the shards. The commonest read, one user’s orders, should find its shard too.".into(),
+            prompt: "Spread the sale over the shards. The commonest read, one user's orders, should find its shard too.".into(),
             asks: vec![FIX.setting],
             hints: ["Hashing scatters different values. It cannot scatter equal ones.", "Two of these spread the writes. Which does the commonest read know?"],
-            solution: "Hash the user id. Many users are buying, so writes spread, and each user’s orders stay together. Hashed order ids spread writes too, but scatter every history.".into(),
+            solution: "Hash the user id. Many users are buying, so writes spread, and each user's orders stay together. Hashed order ids spread writes too, but scatter every history.".into(),
             trials: vec![Trial::new(shop(grown, fix, "mine"), vec![cool_sale(grown), quick_history()])],
             ..symptoms()
         },
         Question {
-            label: "The month’s end".into(),
+            label: "The month's end".into(),
             prompt: "With orders hashed by user id, the monthly report scans every shard and slows the checkouts. Get it out of their way, and stay ready for the next sale.".into(),
             asks: vec![REPORTS.setting],
             hints: ["No one key suits both the checkouts and the report.", "The report could be a minute out of date, and nobody would mind."],

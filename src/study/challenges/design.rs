@@ -56,7 +56,7 @@ const PAYMENTS: Decision = decision!(
 
 const IDS: Decision = decision!(
     "ids",
-    "An order’s id is",
+    "An order's id is",
     [
         ["plain", "A plain unique number", ""],
         ["bucket", "A number that holds its bucket", "bucket-ids=1"],
@@ -131,7 +131,7 @@ static WORDS: [Words; 9] = [
         label: "A sale",
         icon: "M2 2h5.5L14 8.5 8.5 14 2 7.5zM5 5h.01",
         prompt: "Your bookshop is in India, with readers in Europe too. Users are sharded by id. A sale doubles the orders, half of them for one book, and buyers keep checking their own.",
-        hints: ["Which of these do today’s orders not share?", "The commonest read knows only the user."],
+        hints: ["Which of these do today's orders not share?", "The commonest read knows only the user."],
         solution: "Key orders by user id: writes spread, and a history is on one shard. Order id works too, at the price of an index by user and checkouts that cross shards.",
     },
     Words {
@@ -160,7 +160,7 @@ static WORDS: [Words; 9] = [
         decision: &IDS,
         label: "A lookup by id",
         icon: "M2 5l6-3 6 3v6l-6 3-6-3zM2 5l6 3 6-3M8 8v6",
-        prompt: "The courier knows only an order’s id. Finding it should take two shards at most.",
+        prompt: "The courier knows only an order's id. Finding it should take two shards at most.",
         hints: ["Is the order id your shard key?", "If not, the id must lead to the shard some other way."],
         solution: "Put the bucket in the id, and it routes itself. An index of ids costs a second call. Keyed by order id, you need neither.",
     },
@@ -170,7 +170,7 @@ static WORDS: [Words; 9] = [
         icon: "M8 4C6.5 2.8 4.5 2.5 2 3v9.5c2.5-.5 4.5-.2 6 1 1.5-1.2 3.5-1.5 6-1V3c-2.5-.5-4.5-.2-6 1zv9.5",
         prompt: "A misprint is recalled, and you need every order for that book. It should not take every shard.",
         hints: [
-            "A local index knows only its own shard’s rows.",
+            "A local index knows only its own shard's rows.",
             "This lookup can stand to be a moment out of date.",
         ],
         solution: "Feed a global index by book from the change stream. It answers from one shard, and trails a little.",
@@ -179,9 +179,9 @@ static WORDS: [Words; 9] = [
         decision: &REPORTS,
         label: "A monthly report",
         icon: "M2 14h12M4 11V8M8 11V3M12 11V6",
-        prompt: "Finance wants last month’s totals, and must not slow a single checkout.",
+        prompt: "Finance wants last month's totals, and must not slow a single checkout.",
         hints: [
-            "A month’s orders lie on every shard.",
+            "A month's orders lie on every shard.",
             "Reports need not read the rows that customers are using.",
         ],
         solution: "Stream changes to a warehouse, and report from there.",
@@ -212,7 +212,7 @@ static WORDS: [Words; 9] = [
         decision: &COPIES,
         label: "A lost zone",
         icon: "M9 1.5 3.5 9H8l-1 5.5L12.5 7H8z",
-        prompt: "Each shard has three copies in three zones of Mumbai, and readers in Frankfurt. The leader’s zone goes dark. No acknowledged write may be lost.",
+        prompt: "Each shard has three copies in three zones of Mumbai, and readers in Frankfurt. The leader's zone goes dark. No acknowledged write may be lost.",
         hints: [
             "A write that only the leader has dies with it.",
             "Only one replica is sure to have the latest write.",

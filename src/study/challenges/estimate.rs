@@ -125,7 +125,7 @@ fn hot_shard(numbers: &mut Numbers) -> Question {
     let words = Question {
         label: "The hot shard".into(),
         prompt: "How many writes a second would each shard take if they were spread evenly? And how many does the hot one take?".into(),
-        hints: ["An even spread divides by the number of shards.", "The hot shard’s share is of all writes, however many shards there are."],
+        hints: ["An even spread divides by the number of shards.", "The hot shard's share is of all writes, however many shards there are."],
         facts: vec![(count(writes), "writes a second"), (shards.to_string(), "shards"), (format!("{hot}%"), "go to one of them")],
         solution: format!("{0} ÷ {shards} is {{mean-writes}}, but {hot}% of {0} is {{busiest-writes}}.", count(writes)),
         ..Question::default()

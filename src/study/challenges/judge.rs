@@ -35,9 +35,9 @@ static ANSWERS: [Setting; 9] = [
     reach("query-1"), reach("query-2"), reach("query-3"), reach("query-4"),
 ];
 
-const SHOPPERS: &str = "Half of a bookshop’s users live in India, and the rest in five other countries. A user’s row is read by its id, for the account page.";
-const ORDERS: &str = "A bookshop’s many users each place a few orders.";
-const STATUSES: &str = "A bookshop’s orders are new, open, void or done. Most are done.";
+const SHOPPERS: &str = "Half of a bookshop's users live in India, and the rest in five other countries. A user's row is read by its id, for the account page.";
+const ORDERS: &str = "A bookshop's many users each place a few orders.";
+const STATUSES: &str = "A bookshop's orders are new, open, void or done. Most are done.";
 const EVENTS: &str = "Hundreds of sensors report at the same steady pace.";
 const TICKETS: &str =
     "Hundreds of firms, each on one of three plans, share a help desk. One writes a third of the tickets.";
@@ -62,15 +62,15 @@ const KEYS: [[&str; 5]; 13] = [
 
 /// The key of orders, the lab's query, its name and its SQL.
 const QUERIES: [[&str; 4]; 9] = [
-    ["user-id", "mine", "One user’s orders", "WHERE user_id = 42"],
-    ["user-id", "write", "One user’s checkout", "user 42’s row, order and payment"],
+    ["user-id", "mine", "One user's orders", "WHERE user_id = 42"],
+    ["user-id", "write", "One user's checkout", "user 42's row, order and payment"],
     ["user-id", "total", "A site-wide total", "SELECT sum(amount)"],
     ["user-id", "by-id", "An order by its id", "WHERE order_id = 9071"],
     ["user-id", "by-book", "Orders for a book", "WHERE book_id = 7"],
-    ["user-id", "join", "A user’s account page", "JOIN … WHERE user_id = 42"],
-    ["order-id", "mine", "A buyer’s history", "WHERE user_id = 42"],
+    ["user-id", "join", "A user's account page", "JOIN … WHERE user_id = 42"],
+    ["order-id", "mine", "A buyer's history", "WHERE user_id = 42"],
     ["order-id", "by-id", "Tracking one order", "WHERE order_id = 9071"],
-    ["book-id", "by-book", "One book’s buyers", "WHERE book_id = 7"],
+    ["book-id", "by-book", "One book's buyers", "WHERE book_id = 7"],
 ];
 
 fn pose(run: &Run, numbers: &mut Numbers) -> Vec<Question> {
@@ -111,7 +111,7 @@ fn rate(ask: &Setting, answer: &str, key: [&str; 5], lab: &str, shards: usize) -
         ),
         asks: vec![*ask],
         hints: [
-            "Take the three in turn. How many values are there? Where do today’s writes land? What do the common reads know?",
+            "Take the three in turn. How many values are there? Where do today's writes land? What do the common reads know?",
             "A key passes with ten values a shard, no shard over 1.5 times a fair share, and over half of the reads naming it.",
         ],
         opening: Opening::QueryMix,

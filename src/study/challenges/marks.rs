@@ -116,7 +116,7 @@ impl Marks {
         }
         let doubts = [
             (student.is_empty(), "no student id"),
-            (!has_own_numbers(&run), "the numbers are not this student’s"),
+            (!has_own_numbers(&run), "the numbers are not this student's"),
             (!is_whole, "the link may be cut short"),
             (reason.is_empty(), "no reason given"),
             (slot.is_some(), "handed in again, and the later one counts"),

@@ -68,5 +68,5 @@ pub(super) fn bars(opening: Opening, report: &dyn Report) -> Option<(&'static st
         let (label, colour) = (format!("Shard {}", server.name), Some(server.colour));
         bars.push(Bar { label, share, colour, is_hot: share == score.busiest });
     }
-    Some(("Today’s new orders", bars))
+    Some(("Today's new orders", bars))
 }

@@ -55,7 +55,7 @@ pub async fn import(
         (vec![Lesson::read_and_run(source, built_in, pace).await?], ClassContent::default())
     };
     if lessons.is_empty() && content.cards.is_empty() {
-        refuse!("{}: This copy of Shardlab holds no teacher’s lessons or cards.", source.file);
+        refuse!("{}: This copy of Shardlab holds no teacher's lessons or cards.", source.file);
     }
     for lesson in lessons.iter_mut().filter(|lesson| built_in.iter().any(|other| other.id == lesson.id)) {
         lesson.id.insert_str(0, "my-");

@@ -59,7 +59,7 @@ impl ClassContent {
             Ok(Versioned { v, .. }) if v > VERSION => {
                 refuse!("This class copy was made by a newer Shardlab. Open the copy itself.")
             }
-            _ => refuse!("The teacher’s material in this copy is damaged, or from a newer Shardlab."),
+            _ => refuse!("The teacher's material in this copy is damaged, or from a newer Shardlab."),
         };
         // The address goes into links, where any other scheme could run a script or name a local file.
         content

@@ -11,8 +11,8 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use yew::prelude::*;
 
-const WARNING: &str = "This is not cheat-proof. The simulator that marks an answer is in every student’s hands, and anyone can \
-    edit a link. One with another student’s numbers is flagged. For the rest, read the reasons.";
+const WARNING: &str = "This is not cheat-proof. The simulator that marks an answer is in every student's hands, and anyone can \
+    edit a link. One with another student's numbers is flagged. For the rest, read the reasons.";
 
 /// It outlives the page, so that the table is still there after a look at one answer.
 #[derive(Default)]
@@ -61,7 +61,7 @@ pub fn MarksPage() -> Html {
     };
     html! {
         <main class="gallery marks" aria-busy={is_busy.to_string()}>
-            { heading("Mark a class’s hand-ins.", "Paste them all at once. Words around the links are ignored, and each answer is run afresh.") }
+            { heading("Mark a class's hand-ins.", "Paste them all at once. Words around the links are ignored, and each answer is run afresh.") }
             <textarea rows="4" aria-label="Hand-ins" spellcheck="false" placeholder="#/challenge/2?seed=…" value={marking.pasted.borrow().clone()} {oninput} />
             <div class="row">
                 if is_busy {

@@ -122,7 +122,7 @@ fn Routers() -> Html {
     html! {
         <div class="routers">
             { segments("Router", ROUTERS.map(|(name, code)| (code, name)), &*shown, &Callback::from(move |code| choose.set(code))) }
-            <pre tabindex="0" role="group" aria-label="The router’s code">{ for shown.lines().map(line) }</pre>
+            <pre tabindex="0" role="group" aria-label="The router's code">{ for shown.lines().map(line) }</pre>
         </div>
     }
 }

@@ -71,7 +71,7 @@ fn save(desk: &'static Desk, Plan { mut content, key_files, file_name }: Plan, e
     desk.errand(Job::new(async move |pace| {
         for file in key_files {
             let missing =
-                "A lesson’s keys are not loaded now. Open that step and load them, or leave the keys out.";
+                "A lesson's keys are not loaded now. Open that step and load them, or leave the keys out.";
             let list = engine.files.pack(&file, pace).await.map_err(|_| Problem::new(missing))?;
             content.keys.push((file, list));
         }

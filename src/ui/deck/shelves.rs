@@ -40,7 +40,7 @@ impl Shelves {
     /// The topic that a link is narrowed to, if any.
     pub fn named_by(&self, link: &Link) -> Result<Option<&Shelf>, Problem> {
         let find = |id| {
-            let missing = || Problem::new(format!("topic: {} is not one of the deck’s topics.", quoted(id)));
+            let missing = || Problem::new(format!("topic: {} is not one of the deck's topics.", quoted(id)));
             self.topics.iter().find(|shelf| shelf.id == id).ok_or_else(missing)
         };
         link.get("topic").map(find).transpose()

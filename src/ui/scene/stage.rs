@@ -1,10 +1,10 @@
 //! A scene on a stage, and what pointing at it does.
 
 use super::{Panel, Scene};
-use crate::browser::playhead::Playhead;
+use crate::browser::playhead::{Playhead, after_next_paint};
 use crate::ui::Shared;
 use crate::ui::stage::{Gesture, Stage};
-use shardlab::picture::{self, Focus, Picture, Target};
+use shardlab::picture::{self, Focus, MAX_DOTS, Picture, Target};
 use shardlab::placement::Shape;
 use shardlab::scene::Outcome;
 use yew::prelude::*;
@@ -24,11 +24,44 @@ pub fn SceneStage(Props { outcome, focus, playhead, scene }: &Props) -> Html {
     let lay_out = use_callback((outcome.clone(), focus.clone()), |(width, height), (outcome, focus)| {
         picture::stage(outcome, focus, width, height)
     });
+    let drawn = use_lagging(lay_out.clone(), outcome.after.owners.len() > MAX_DOTS);
+    let is_behind = drawn != lay_out;
     let on_gesture = scene.as_ref().map(|scene| {
-        scene.on(|scene, (picture, gesture): (Shared<Picture>, _)| respond(scene, &picture, gesture))
+        scene.on(move |scene, (picture, gesture): (Shared<Picture>, _)| {
+            if !is_behind {
+                respond(scene, &picture, gesture);
+            }
+        })
     });
     let label = format!("{}. {}", outcome.after.strategy().name, outcome.after.strategy().summary);
-    html! { <Stage {lay_out} playhead={playhead.clone()} {label} {on_gesture} /> }
+    html! { <Stage lay_out={drawn} playhead={playhead.clone()} {label} {on_gesture} /> }
+}
+
+/// If `lags`, gives the last value until a frame has been painted, so that a large picture never holds up the figures.
+#[hook]
+fn use_lagging<T>(value: T, lags: bool) -> T
+where
+    T: Clone + PartialEq + 'static,
+{
+    let (given, redraw) = (use_mut_ref(|| value.clone()), use_force_update());
+    if !lags {
+        given.replace(value.clone());
+    }
+    use_effect_with(value, {
+        let given = given.clone();
+        move |value| {
+            let value = value.clone();
+            let is_new = *given.borrow() != value;
+            let waiting = is_new.then(|| {
+                after_next_paint(move || {
+                    given.replace(value);
+                    redraw.force_update();
+                })
+            });
+            move || drop(waiting)
+        }
+    });
+    given.borrow().clone()
 }
 
 fn respond(scene: &Scene, picture: &Picture, gesture: Gesture) {

@@ -159,7 +159,7 @@ fn opening(writing: &Rc<Writing>, editing: &Editing, step: &Step) -> Html {
     };
     let mut options = vec![(String::new(), usual.to_owned())];
     let earlier = editing.chosen().checked_sub(1).map(|at| &editing.lesson().steps[at].show);
-    options.extend(earlier.map(|scene| (scene.to_string(), "The previous step’s scene".into())));
+    options.extend(earlier.map(|scene| (scene.to_string(), "The previous step's scene".into())));
     let chosen = step.before.as_ref().map(Link::to_string).unwrap_or_default();
     let set = writing
         .set_in_step(None, |step, link| step.before = Link::parse(link).ok().filter(|_| !link.is_empty()));
