@@ -6,8 +6,12 @@ import { watchMemory } from "./support/survey";
 
 const SCENE = "#/play?strategy=ring&servers=4&vnodes=12&keys=4000";
 
-/** The app expects a clock, so its next job ends in a real panic. */
-const stopTheClock = () => void Object.defineProperty(window, "performance", { value: undefined });
+/** The app expects a search for elements to work, so drawing its next scene ends in a real panic. */
+function breakSearches() {
+  Element.prototype.querySelectorAll = () => {
+    throw Error("broken");
+  };
+}
 
 async function expectStopped(page) {
   await expect(page.getByRole("alert")).toContainText("Shardlab has stopped.");
@@ -27,10 +31,10 @@ test("a panic at a click offers the scene before it, and progress is kept", asyn
   await open(page, SCENE);
   await press(page, "Add server");
   await motionEnded(page);
-  await page.evaluate(stopTheClock);
+  await page.evaluate(breakSearches);
   await button(page, "Remove B").click();
   await expectStopped(page);
-  expect(await reload(page, watch)).toContain("every window has a clock");
+  expect(await reload(page, watch)).toContain("a valid selector");
   expect((await address(page)).do).toEqual(["add"]);
   await expectStats(page, { moved: 805 });
   await open(page, "#/deck");
@@ -61,7 +65,7 @@ test("a stopped app takes no more grades from the keyboard", async ({ page, watc
 });
 
 test("a first link that stops the app leads back to the default scene", async ({ page, watch }) => {
-  await page.addInitScript(`if (location.hash.includes("4000")) (${stopTheClock})()`);
+  await page.addInitScript(`if (location.hash.includes("4000")) (${breakSearches})()`);
   await open(page, "#/labs");
   await page.evaluate((scene) => history.replaceState(null, "", scene), SCENE);
   await page.reload();

@@ -40,22 +40,25 @@ test(`${STEPS} random moves from seed ${SEED} break nothing`, async ({ page, wat
   expect(routes).toEqual(expect.arrayContaining(["#/compare", "#/lab/fanout", "#/deck/glossary"]));
   const [before, move, trail] = [await held(page, memory), monkey(page, routes, SEED), []];
 
-  for (let step = 1; step <= STEPS; step++) {
-    trail.push(
-      `${step}. ${page
-        .url()
-        .replace(/^[^#]*/, "")
-        .slice(0, 600)}\n    ${await move()}`,
-    );
-    // Long work is left running, so that the next move interrupts it.
-    await page
-      .waitForFunction(() => !document.querySelector("main[aria-busy=true]"), null, { timeout: 700 })
-      .catch(() => {});
-    const faults = [await flaw(page), ...watch.problems].filter(Boolean);
-    if (faults.length > 0) expect(faults, trail.slice(-12).join("\n")).toEqual([]);
-    if (step % 1000 === 0)
-      console.log(step, await expectNoGrowth(page, memory, before), await memory.megabytes());
-  }
+  // Outside a step, Playwright searches all earlier calls at each new one.
+  await test.step("moves", async () => {
+    for (let step = 1; step <= STEPS; step++) {
+      trail.push(
+        `${step}. ${page
+          .url()
+          .replace(/^[^#]*/, "")
+          .slice(0, 600)}\n    ${await move()}`,
+      );
+      // Long work is left running, so that the next move interrupts it.
+      await page
+        .waitForFunction(() => !document.querySelector("main[aria-busy=true]"), null, { timeout: 700 })
+        .catch(() => {});
+      const faults = [await flaw(page), ...watch.problems].filter(Boolean);
+      if (faults.length > 0) expect(faults, trail.slice(-12).join("\n")).toEqual([]);
+      if (step % 1000 === 0)
+        console.log(step, await expectNoGrowth(page, memory, before), await memory.megabytes());
+    }
+  });
   await expectNoGrowth(page, memory, before);
   expect(await memory.megabytes()).toBeLessThan(1000);
 });
