@@ -37,9 +37,14 @@ function announcePaints() {
   };
   const changes = { subtree: true, childList: true, attributeFilter: ["aria-busy"] };
   new MutationObserver(watchNextFrame).observe(document, changes);
-  // Quick work may end without the page ever being marked busy.
-  for (const event of ["click", "change", "keydown", "hashchange"])
-    addEventListener(event, watchNextFrame, true);
+  // These listeners come before the app's. Its work may be so quick that the page is never marked busy.
+  for (const type of ["click", "change", "keydown", "hashchange"]) {
+    const begin = () => {
+      dispatchEvent(new Event(`before-${type}`));
+      watchNextFrame();
+    };
+    addEventListener(type, begin, true);
+  }
 }
 
 /** Loads the app at a route, once a page. Gives the milliseconds from navigation to painted figures.
@@ -61,10 +66,10 @@ export async function timeToPaint(page, event, cause) {
         // A frame that began before the event does not show its result.
         addEventListener(
           "painted",
-          (frame) => Reflect.get(frame, "detail") > start && done(performance.now() - start),
+          (frame) => Reflect.get(frame, "detail") >= start && done(performance.now() - start),
         );
       };
-      addEventListener(event, watch, { once: true, capture: true });
+      addEventListener(`before-${event}`, watch, { once: true });
     });
     return { millis };
   }, event);

@@ -48,7 +48,8 @@ export async function longLink(page) {
   const scene = "#/play?servers=12&vnodes=150&keys=1000000";
   const turns = Array.from({ length: 500 }, (_, turn) => `&do=add+s${turn}&do=remove+s${turn}`);
   await open(page, scene);
-  // New seeds, so that neither link reuses the keys before it.
+  // New seeds, so that no link reuses the keys before it. The first only warms the compiler.
+  await follow(page, `${scene}&seed=3${turns[0]}`);
   const short = await follow(page, `${scene}&seed=1${turns[0]}`);
   const long = await follow(page, `${scene}&seed=2${turns.join("")}`);
   return [
@@ -64,7 +65,7 @@ export async function longLink(page) {
 /** @type {Case} */
 export async function tenMillion(page) {
   const scene = "#/play?servers=100&vnodes=150&do=add";
-  await open(page, "");
+  await open(page, `${scene}&keys=1000000&seed=1`);
   const million = await follow(page, `${scene}&keys=1000000`);
   /** @type {number[]} */
   const tasks = [];

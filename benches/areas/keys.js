@@ -43,6 +43,6 @@ export async function largestFile(page) {
   return [
     { work: "Loading and placing 100 MB, 10,000,000 keys", value: millis, unit: "ms" },
     { work: "Longest task in that", value: longest, unit: "ms" },
-    { work: "Page memory after it", value: await memory(page), unit: "MB", under: 1000 },
+    { work: "Page memory after it", value: await memory(page), unit: "MB", under: 500 },
   ];
 }

@@ -7,7 +7,7 @@ import { button, click, follow, frameRate, longestTask, open, SMOOTH, timeToPain
 /** Work that a lab's defaults leave out. */
 const ALSO = ["#/lab/ids?task=route"];
 
-/** Times a new seed, the one control that every lab has, and that reruns it at the same size.
+/** Times a new seed, the one control that every simulation has, and that reruns it at the same size.
  * @param {Page} page */
 async function reseed(page) {
   const box = page.locator("[data-setting=seed] input");
@@ -48,6 +48,8 @@ export async function everyLab(page) {
   for (const route of [...routes, ...ALSO]) {
     const work = `\`${route.replace("#/lab/", "")}\``;
     await follow(page, route);
+    // The whiteboard leaves nothing to chance.
+    if (!(await page.locator("[data-setting=seed]").count())) continue;
     for (let turn = 0; turn < 3; turn++) {
       readings.push({ work, column: "A control", value: await reseed(page), unit: "ms", under: 50 });
     }
